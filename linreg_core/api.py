@@ -1,0 +1,209 @@
+"""The Python interface: fit a model, and get its results as pandas tables."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from linreg_core import solvers
+from linreg_core.data.column import Column
+from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.source import Source
+from linreg_core.errors import LinregError
+from linreg_core.model import inference, prediction
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.diagnostics import RowTable, row_table
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import build_frame
+from linreg_core.model.line import check_line, score
+from linreg_core.model.sampling import Sampler
+from linreg_core.progress import blocks
+from linreg_core.reports.methods import method_record
+from linreg_core.reports.rows import left_out, model_columns
+from linreg_core.reports.sentences import equation, reading_notes
+from linreg_core.reports.summary import Summary
+from linreg_core.solvers.answer import Problem
+from linreg_core.solvers.descent import Settings
+from linreg_core.solvers.moments import Moments
+
+Data = pd.DataFrame | Mapping[str, Any] | str | os.PathLike[str]
+
+
+class Model:
+    """A fitted model. Undefined results are NaN, and `notes` says why."""
+
+    def __init__(self, fitted: Fit, level: float, index: "pd.Index[Any] | None") -> None:
+        inference.check_level(level)
+        self._fit, self._level, self._index = fitted, level, index
+
+    def __repr__(self) -> str:
+        return f"<Model {equation(self._fit, tuple(self._fit.coefficients))}, n = {self._fit.n}>"
+
+    @property
+    def formula(self) -> str:
+        return self._fit.frame.formula.text
+
+    @cached_property
+    def coefficients(self) -> pd.DataFrame:
+        """By term: estimate, std_error, statistic, p_value, conf_low, conf_high."""
+        return pd.DataFrame(inference.coefficient_table(self._fit, self._level)).set_index("term")
+
+    @cached_property
+    def statistics(self) -> "pd.Series[float]":
+        """n, dropped, df_model, df_residual, sse, sigma, r_squared, adj_r_squared, f_statistic, f_p_value, aic, bic."""
+        return pd.Series(dict(inference.model_table(self._fit)), dtype=float)
+
+    @cached_property
+    def anova(self) -> pd.DataFrame:
+        """By term, in order: df, sum_sq, mean_sq, statistic, p_value, vif."""
+        return pd.DataFrame(inference.term_table(self._fit)).set_index("term")
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        """By row used: the model's columns, then fitted, residual, leverage, std_residual, cooks_d."""
+        frame = self._fit.frame
+        used = frame.data_rows(slice(None)) if frame.used is not None else slice(None)
+        results = np.empty((len(RowTable._fields), frame.n))
+        for rows in blocks(frame.n, "Computing rows"):
+            results[:, rows] = row_table(self._fit, rows)
+        cells = {title: _values(column)[used] for title, column in model_columns(frame).items()}
+        return pd.DataFrame(
+            cells | dict(zip(RowTable._fields, results, strict=True)), index=self._labels(used)
+        )
+
+    @cached_property
+    def dropped(self) -> pd.DataFrame:
+        """By row dropped: the reason."""
+        rows = sorted(left_out(self._fit.frame))
+        positions = np.array([row - 1 for row, _ in rows], int)
+        return pd.DataFrame({"reason": [reason for _, reason in rows]}, index=self._labels(positions))
+
+    @property
+    def notes(self) -> list[str]:
+        """How the data was read, what was dropped, and why anything is undefined."""
+        return reading_notes(self._fit.frame) + inference.why_undefined(self._fit)
+
+    def summary(self) -> str:
+        """The text that `linreg fit` prints."""
+        return Summary.of(self._fit, self._level).text()
+
+    def predict(self, new: Data | None = None, /, **values: Any) -> pd.DataFrame:
+        """By new point: fit, conf_low, conf_high, pred_low, pred_high, extrapolates."""
+        table = _table(values if new is None else new)
+        found = prediction.predict(self._fit, _dataset(table, ReadOptions()), self._level)
+        index = table.index if isinstance(table, pd.DataFrame) else None
+        return pd.DataFrame({**found.intervals._asdict(), "extrapolates": found.extrapolates}, index=index)
+
+    def sse(self, *coefficients: float) -> float:
+        """The squared error of any line, intercept first, in constant time."""
+        if len(coefficients) != self._fit.rank:
+            raise LinregError(f"The model has {self._fit.rank} coefficients: {', '.join(self._fit.names)}.")
+        return inference.square(score(self._fit, check_line(self._fit, coefficients)).length)
+
+    def solve(
+        self,
+        start: Sequence[float] | None = None,
+        rate: float | None = None,
+        steps: int | None = None,
+        standardise: bool | None = None,
+    ) -> pd.DataFrame:
+        """By method: intercept, slope, sse, digits and more. The arguments set gradient descent."""
+        settings = Settings(None if start is None else tuple(start), rate, steps, standardise)
+        answers = solvers.solve_all(Problem(self._fit, Moments.of(self._fit), settings))
+        return pd.DataFrame(
+            [method_record(self._fit, answer) for answer in answers.values()], index=list(answers)
+        )
+
+    def bootstrap(self, draws: int = 1000, seed: int = 1) -> pd.DataFrame:
+        """By resample of the rows: each coefficient."""
+        return pd.DataFrame(
+            Sampler(self._fit, "bootstrap", 0, seed).draw(draws).lines, columns=self._fit.names
+        )
+
+    def _labels(self, rows: Any) -> "pd.Index[Any]":
+        total = len(next(iter(self._fit.frame.columns.values())))
+        labels: pd.Index[Any] = (pd.RangeIndex(total) if self._index is None else self._index)[rows]
+        return labels
+
+
+def fit(
+    data: Data | None = None,
+    formula: str | None = None,
+    *,
+    x: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    where: str = "",
+    level: float = 0.95,
+    options: ReadOptions | None = None,
+) -> Model:
+    """Fits by least squares.
+
+    `data` is a DataFrame, a mapping of columns, a path or a sample's name; the model is `formula`, or the
+    columns named by `x` and `y`. Without `data`, `x` and `y` are arrays, and `x` may have several columns.
+    """
+    if data is None:
+        table, formula = _table(_arrays(x, y)), formula or "y ~ ."
+    elif not (isinstance(x, str | None) and isinstance(y, str | None)) or (formula and (x or y)):
+        raise LinregError("With data, give either a formula or the names of x and y.")
+    else:
+        table = _table(data)
+    dataset = _dataset(table, options or ReadOptions())
+    formula = formula or choose_formula(
+        dataset, *(name if isinstance(name, str) else None for name in (x, y))
+    )
+    index = table.index if isinstance(table, pd.DataFrame) else None
+    return Model(Fit.of(build_frame(dataset, formula, where)), level, index)
+
+
+def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd.DataFrame:
+    """A file or a sample, read as the app would read it."""
+    dataset = _dataset(os.fspath(path), options or ReadOptions())
+    columns = dataset.columns(dataset.names)
+    for column in columns.values():
+        if column.problem:
+            raise column.problem
+    return pd.DataFrame({name: _values(column) for name, column in columns.items()})
+
+
+def _arrays(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
+    if x is None or y is None or np.ndim(y) != 1 or np.ndim(x) not in (1, 2):
+        raise LinregError("Give data, or arrays: y of one dimension and x of one or two.")
+    if isinstance(x, pd.DataFrame):
+        return {str(name): column for name, column in x.items()} | {"y": y}
+    return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asarray(x).T)}) | {
+        "y": y
+    }
+
+
+def _table(data: Data) -> pd.DataFrame | str:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, str | os.PathLike):
+        return os.fspath(data)
+    if not isinstance(data, Mapping):
+        raise LinregError(
+            "Data must be a DataFrame, a mapping of columns or a path.", "Arrays go in x= and y=."
+        )
+    try:
+        return pd.DataFrame(data, index=None if any(map(np.ndim, data.values())) else [0], copy=False)
+    except ValueError as error:
+        raise LinregError(f"The columns do not make a table: {error}.") from None
+
+
+def _dataset(table: pd.DataFrame | str, options: ReadOptions) -> Dataset:
+    return (
+        Source.named(table, options).open()
+        if isinstance(table, str)
+        else from_pandas("the data", table, options)
+    )
+
+
+def _values(column: Column) -> Any:
+    if column.kind == "text":
+        return column.words.to_pandas().array
+    return pd.to_datetime(column.numbers, unit="D").round("us") if column.kind == "date" else column.numbers

@@ -1,0 +1,1 @@
+"""Tables of data, and how files become them."""

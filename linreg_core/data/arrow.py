@@ -1,0 +1,64 @@
+"""Between Arrow and NumPy through their buffers.
+
+Arrow's own conversions (to_numpy, pa.array, pa.scalar) import pandas, which would double the time to launch.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from linreg_core.arrays import Floats, Mask
+
+Arrow: TypeAlias = Any  # a pyarrow array; the package has no type hints
+
+
+def _bits(buffer: Any, array: Arrow) -> Mask:
+    bits = np.unpackbits(np.frombuffer(buffer, np.uint8), bitorder="little")
+    return bits[array.offset : array.offset + len(array)].view(bool)
+
+
+def is_null(array: Arrow) -> Mask:
+    if not array.null_count:
+        return np.zeros(len(array), bool)
+    return ~_bits(array.buffers()[0], array)
+
+
+def to_mask(array: Arrow) -> Mask:
+    """A boolean array, with null as False."""
+    if not len(array):
+        return np.zeros(0, bool)
+    return _bits(array.buffers()[1], array) & ~is_null(array)
+
+
+def to_numpy(array: Arrow, dtype: type, null: float) -> NDArray[Any]:
+    if not len(array):
+        return np.zeros(0, dtype)
+    values: NDArray[Any] = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))[array.offset :]
+    return np.where(is_null(array), dtype(null), values) if array.null_count else values
+
+
+def to_floats(array: Arrow) -> Floats:
+    if array.type != pa.float64():
+        array = array.cast(pa.float64(), safe=False)
+    return to_numpy(array, np.float64, np.nan)
+
+
+def from_numpy(values: NDArray[Any]) -> Arrow:
+    values = np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def take(array: Arrow, mask: Mask) -> Arrow:
+    return array.take(from_numpy(np.flatnonzero(mask)))
+
+
+def from_texts(texts: list[str]) -> Arrow:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def chunked(array: Arrow) -> Arrow:
+    return pa.chunked_array([array])

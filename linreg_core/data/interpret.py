@@ -1,0 +1,184 @@
+"""Decides whether a column's cells are numbers, dates or text, and converts them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from linreg_core.arrays import Floats, Mask
+from linreg_core.data import arrow, spelling
+from linreg_core.data.arrow import Arrow
+from linreg_core.data.column import Column, Kind
+from linreg_core.data.dates import parse_dates, timestamps_to_days
+from linreg_core.data.options import ReadOptions
+from linreg_core.errors import LinregError
+from linreg_core.progress import report
+from linreg_core.text import clean
+
+SURELY_TEXT_AFTER = 1000  # cells, if not one of them is a number or a date
+
+
+def interpret(name: str, chunks: Sequence[Arrow], options: ReadOptions, decimal: str | None = ".") -> Column:
+    """A column from Arrow chunks of any type. `decimal` is the file's mark, or None if it shows none."""
+    kinds = pa.types
+    level_order: tuple[str, ...] = ()
+    if chunks and kinds.is_dictionary(chunks[0].type):
+        level_order = tuple(clean(str(level)) for level in chunks[0].dictionary.to_pylist())
+        chunks = [chunk.dictionary_decode() for chunk in chunks]
+    if chunks and all(kinds.is_timestamp(chunk.type) or kinds.is_date(chunk.type) for chunk in chunks):
+        return Column(name, "date", np.concatenate([timestamps_to_days(chunk) for chunk in chunks]))
+    parts = [_plain(chunk) for chunk in chunks]
+    if all(isinstance(part, np.ndarray) for part in parts):
+        column = Column(name, "number", np.concatenate([np.zeros(0), *parts]))
+    elif name.casefold() not in map(str.casefold, options.numeric) and _surely_text(parts):
+        column = _as_text(name, parts, options)
+    else:
+        column = _from_cells(name, parts, options, decimal)
+    for word in options.missing:
+        if spelling.classify(word) is spelling.Cell.VALUE and word.replace(".", "", 1).lstrip("-").isdigit():
+            column.numbers[column.numbers == float(word)] = np.nan
+    return replace(column, level_order=level_order if column.kind == "text" else ())
+
+
+def _plain(chunk: Arrow) -> Arrow | Floats:
+    """Numbers as a NumPy array, and anything else as Arrow strings."""
+    kinds, kind = pa.types, chunk.type
+    if kinds.is_null(kind):
+        return np.full(len(chunk), np.nan)
+    if kinds.is_floating(kind) or kinds.is_integer(kind) or kinds.is_decimal(kind):
+        return arrow.to_floats(chunk)
+    if kinds.is_boolean(kind):
+        return pa.array(
+            [None if flag is None else str(flag).upper() for flag in chunk.to_pylist()], pa.string()
+        )
+    if kinds.is_duration(kind):
+        return timestamps_to_days(chunk.cast(pa.duration("us"), safe=False).cast(pa.int64()))
+    if kinds.is_nested(kind) or kinds.is_binary(kind):
+        return pa.array([None if cell is None else str(cell) for cell in chunk.to_pylist()], pa.string())
+    return chunk if kind == pa.string() else chunk.cast(pa.string())
+
+
+def _surely_text(parts: list[Arrow]) -> bool:
+    """Spares a column of names the search for numbers, judging by cells from all along it."""
+    if any(isinstance(part, np.ndarray) and not np.isnan(part).all() for part in parts):
+        return False
+    each = SURELY_TEXT_AFTER // len(parts) + 1
+    texts = [part for part in parts if not isinstance(part, np.ndarray)]
+    cells = {part[row].as_py() or "" for part in texts for row in range(0, len(part), len(part) // each + 1)}
+    kinds = [spelling.classify(cell) for cell in cells]
+    return kinds.count(spelling.Cell.WORD) > 4 * kinds.count(spelling.Cell.VALUE) + 3
+
+
+def _as_text(name: str, parts: list[Arrow], options: ReadOptions) -> Column:
+    texts = [arrow.from_numpy(p).cast(pa.string()) if isinstance(p, np.ndarray) else p for p in parts]
+    return Column(name, "text", words=pa.chunked_array(texts, pa.string()), missing_words=options.missing)
+
+
+@dataclass
+class _Cells:
+    """One chunk of text, and which of the ways of writing a value each cell fits."""
+
+    text: Arrow
+    bare: Arrow  # without currency and percent signs
+    missing: Mask
+    point: Mask
+    comma: Mask
+    either: Mask
+
+    @classmethod
+    def examine(cls, chunk: Arrow, missing_words: tuple[str, ...]) -> "_Cells":
+        import pyarrow.compute as pc
+
+        text = chunk
+        if not pc.all(pc.ascii_is_printable(chunk)).as_py():
+            text = pc.replace_substring(pc.utf8_normalize(chunk, "NFKC"), "−", "-")
+            text = pc.replace_substring_regex(text, r"\x1b\[[0-9;]*m|[\x00\x{200b}\x{feff}]", "")
+        text = pc.utf8_trim_whitespace(text)
+        bare = pc.replace_substring_regex(text, spelling.DECORATION, "")
+        bare = pc.replace_substring_regex(bare, spelling.BRACKETED, r"-\1")
+        missing = arrow.is_null(text) | _matches(bare, spelling.MISSING)
+        if missing_words:
+            missing |= arrow.to_mask(pc.is_in(text, pa.array(missing_words)))
+        patterns = spelling.POINT_NUMBER, spelling.COMMA_NUMBER, spelling.EITHER_NUMBER
+        return cls(text, bare, missing, *(_matches(bare, pattern) & ~missing for pattern in patterns))
+
+    def numbers(self, decimal: str) -> Floats:
+        import pyarrow.compute as pc
+
+        with_comma = self.comma & (~self.point | (decimal == ","))
+        values = np.full(len(self.text), np.nan)
+        for rows, grouping in ((self.point & ~with_comma, "[, '’]"), (with_comma, "[. '’]")):
+            digits = pc.replace_substring_regex(arrow.take(self.bare, rows), grouping + r"|^\+", "")
+            values[rows] = arrow.to_floats(pc.replace_substring(digits, ",", "."))
+        return values
+
+
+def _matches(cells: Arrow, pattern: str) -> Mask:
+    import pyarrow.compute as pc
+
+    return arrow.to_mask(pc.match_substring_regex(cells, pattern))
+
+
+def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: str | None) -> Column:
+    examined: dict[int, _Cells] = {}
+    for index, part in enumerate(parts):
+        report(f"Reading {name}", index / len(parts))
+        if not isinstance(part, np.ndarray):
+            examined[index] = _Cells.examine(part, options.missing)
+    cells = list(examined.values())
+    numbers = sum(int((~np.isnan(part)).sum()) for part in parts if isinstance(part, np.ndarray))
+    numbers += sum(int((c.point | c.comma).sum()) for c in cells)
+    others = sum(int((~(c.point | c.comma | c.missing)).sum()) for c in cells)
+    kind: Kind = "number"
+    try:
+        if numbers >= others or name.casefold() in map(str.casefold, options.numeric):
+            mark, note = _decimal_mark(name, cells, options.decimal, decimal)
+            converted = [c.numbers(mark) for c in cells]
+        else:
+            dated = [_matches(c.text, spelling.DATE) for c in cells]
+            if 2 * sum(int(rows.sum()) for rows in dated) <= numbers + others:
+                return _as_text(name, parts, options)
+            kind = "date"
+            converted, note = _dates(name, cells, dated, options.dates)
+    except LinregError as problem:
+        return Column(name, kind, np.full(sum(map(len, parts)), np.nan), problem=problem)
+
+    values = dict(zip(examined, converted, strict=True))
+    strays = {index: np.isnan(values[index]) & ~c.missing for index, c in examined.items()}
+    starts = np.cumsum([0, *map(len, parts)])
+    plain = [part if kind == "number" else np.full(len(part), np.nan) for part in parts]
+    return Column(
+        name,
+        kind,
+        np.concatenate([values.get(index, part) for index, part in enumerate(plain)]),
+        words=pa.chunked_array([arrow.take(examined[index].text, rows) for index, rows in strays.items()]),
+        stray_rows=np.concatenate([np.flatnonzero(rows) + starts[index] for index, rows in strays.items()]),
+        note=note,
+    )
+
+
+def _decimal_mark(name: str, cells: list[_Cells], given: str | None, in_file: str | None) -> tuple[str, str]:
+    """The mark to read cells like 1,234 by: the user's, else the column's own, else the file's."""
+    unclear = next((c.text[int(c.either.argmax())].as_py() for c in cells if c.either.any()), None)
+    if unclear is None:
+        return ".", ""
+    point = any((c.point & ~c.comma).any() for c in cells)
+    comma = any((c.comma & ~c.point).any() for c in cells)
+    mark = given or (None if point and comma else "." if point else "," if comma else in_file)
+    if mark is None:
+        raise LinregError(
+            f"In {name}, {unclear} could have a decimal mark or a thousands separator.",
+            "Say which is the decimal mark with --decimal point or --decimal comma.",
+        )
+    grouping = "," if mark == "." else "."
+    return mark, f"{name}: “{grouping}” separates thousands" if grouping in unclear else ""
+
+
+def _dates(name: str, cells: list[_Cells], dated: list[Mask], order: str | None) -> tuple[list[Floats], str]:
+    texts = pa.concat_arrays([arrow.take(c.text, rows) for c, rows in zip(cells, dated, strict=True)])
+    days, said = parse_dates(name, texts, order)
+    values = np.full(sum(map(len, dated)), np.nan)
+    values[np.concatenate(dated)] = days
+    note = f"{name}: dates{said and ', ' + said}, as days since 1970-01-01"
+    return np.split(values, np.cumsum([len(rows) for rows in dated])[:-1]), note

@@ -1,0 +1,248 @@
+"""Finds the table among a file's rows: which are titles, the header, the data and notes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from linreg_core.data.dataset import unique_names
+from linreg_core.data.spelling import Cell, classify
+from linreg_core.text import clean
+
+Row = list[str]
+
+_TOTAL = re.compile(
+    r"(?i)((grand|sub) ?)?(totals?|sums?|mean|average|avg|gesamt|summe|totale?|totaal|合计|总计|合計|平均|итого):?"
+)
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|\S*[/%°$€£²³]\S*|[kmcµn]?(g|m|s|l|v|w|hz|pa|mol)|lbs?|ft|in|mi|h|min|sec|mph|yrs?"
+    r"|years?|days?|usd|eur|units?|count|-"
+)
+_RULE = re.compile(r"[-=:+_ ]*")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What the rows of data have in common."""
+
+    width: int
+    numeric: tuple[int, ...]  # the columns that mostly hold values
+    filled: tuple[int, ...]  # the columns that hold anything
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "Shape":
+        body = [row for row in rows if not is_blank(row) and not is_comment(row)] or rows
+        valued = [row for row in body if any(classify(cell) is Cell.VALUE for cell in row)] or body
+        widths = Counter(map(len, valued))
+        width = max(widths, key=lambda each: (widths[each] * min(each, 3), each))
+        typical = [row for row in valued if len(row) >= width][-60:]
+        kinds = [Counter(classify(row[column]) for row in typical) for column in range(width)]
+        numeric = tuple(c for c, seen in enumerate(kinds) if seen[Cell.VALUE] >= max(seen[Cell.WORD], 1))
+        return cls(width, numeric, tuple(c for c in range(width) if any(row[c].strip() for row in typical)))
+
+    def count(self, row: Row, kind: Cell) -> int:
+        return sum(classify(row[column]) is kind for column in self.numeric if column < len(row))
+
+    def spans(self, row: Row) -> bool:
+        """Whether the row fills enough of the table's width not to be a title."""
+        filled = sum(bool(cell.strip()) for cell in row)
+        return 2 * filled > len(self.filled) or (filled == len(self.numeric) and not row[0].strip())
+
+    def is_data(self, row: Row) -> bool:
+        wide = len(row) >= self.width or self.spans(row)
+        return wide and not is_comment(row) and self.count(row, Cell.VALUE) > 0 == self.count(row, Cell.WORD)
+
+    def is_header(self, row: Row) -> bool:
+        return not is_blank(row) and self.spans(row) and self.count(row, Cell.WORD) > 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    first_row: int  # the first row of data
+    names: list[str]  # one for each field of a row
+    hidden: frozenset[str]  # unnamed, empty columns
+    header_row: int | None
+    row_names: str | None = None
+    short_header: bool = False  # R's write.table leaves no cell above the row names
+    units: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+
+
+def is_blank(row: Row) -> bool:
+    return all(_RULE.fullmatch(cell.strip()) for cell in row)
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row) and row[0].startswith(("#", "//", "```")) and classify(row[0]) is Cell.WORD
+
+
+def find_layout(rows: list[Row], shape: Shape, header: bool | None, header_is_first: bool) -> Layout:
+    if header_is_first and header is not False:
+        top = next((at for at, row in enumerate(rows) if not is_blank(row)), 0)
+        if header or not shape.is_data(rows[top]):
+            return _named(rows, shape, top + 1, [top])
+    start = _first_data_row(rows, shape)
+    if header is False:
+        return _named(rows, shape, 0 if header_is_first else start, [])
+    headers = _header_rows(rows, shape, start)
+    if not headers and (header or not shape.numeric or _numbers_are_names(rows[start:], shape)):
+        return _named(rows, shape, start + 1, [start])
+    return _named(rows, shape, start, headers)
+
+
+def _first_data_row(rows: list[Row], shape: Shape) -> int:
+    filled = [at for at, row in enumerate(rows) if not is_blank(row)]
+    clean_rows = [at for at in filled if shape.is_data(rows[at])]
+    if not clean_rows:
+        # Every row has a stray word, or there are no numbers: all that can be said is that a header leads.
+        wide = [at for at in filled if shape.spans(rows[at]) and not is_comment(rows[at])] or filled or [0]
+        return wide[0] + bool(shape.numeric)
+    start = clean_rows[0]
+    # Export details can pass for data, but then the real header is still to come.
+    header = next((at for at in filled if at > start and _is_all_words(rows[at], shape)), None)
+    if header is not None and not any(_is_all_words(row, shape) for row in rows[:start]):
+        later = [at for at in clean_rows if at > header]
+        if 2 * len(later) > len(clean_rows):
+            start = later[0]
+    # Rows of data with stray words, or with nothing but missing values, may come before the first clean one.
+    above = [at for at in filled if at < start]
+    while len(above) > 1 and _could_be_data(rows[above[-1]], shape):
+        if not any(shape.is_header(rows[at]) for at in above[:-1]):
+            break
+        start = above.pop()
+    return start
+
+
+def _is_all_words(row: Row, shape: Shape) -> bool:
+    return shape.spans(row) and shape.count(row, Cell.WORD) == len(shape.numeric) and not is_comment(row)
+
+
+def _could_be_data(row: Row, shape: Shape) -> bool:
+    values, words = shape.count(row, Cell.VALUE), shape.count(row, Cell.WORD)
+    return len(row) >= shape.width and values >= words and not is_comment(row)
+
+
+def _header_rows(rows: list[Row], shape: Shape, start: int) -> list[int]:
+    """The rows of names just above the data, nearest first."""
+    found: list[int] = []
+    for at in reversed(range(min(start, len(rows)))):
+        row = rows[at]
+        if is_comment(row):
+            others = found or any(shape.is_header(each) and not is_comment(each) for each in rows[:at])
+            if not others and len(_uncommented(row, shape)) == shape.width and shape.is_header(row):
+                return [at]
+        elif shape.is_header(row) or (not found and len(row) >= shape.width and _is_units(row)):
+            found.append(at)
+        elif found:
+            break
+    return found[:3]
+
+
+def _uncommented(row: Row, shape: Shape) -> Row:
+    if not is_comment(row) or (row[0].strip() == "#" and len(row) == shape.width):
+        return row
+    first = row[0].lstrip("#/ ")
+    return [first, *row[1:]] if first else row[1:]
+
+
+def _numbers_are_names(rows: list[Row], shape: Shape) -> bool:
+    """Whether a first row of numbers is a header: years, pandas' 0, 1, 2, or one with an empty corner."""
+    if len(rows) < 3:
+        return False
+    first, body = rows[0], [row for row in rows[1:] if shape.is_data(row)]
+    if not first[0].strip() and all(row[0].strip() for row in body) and 0 in shape.filled:
+        return True
+
+    def whole(row: Row) -> list[int]:
+        cells = [row[column].strip() for column in shape.numeric if column < len(row)]
+        return [int(cell) for cell in cells] if all(re.fullmatch("[0-9]{1,4}", c) for c in cells) else []
+
+    def are_years(row: Row) -> bool:
+        years = whole(row)
+        return len(years) > 1 and years[0] >= 1800 and all(0 < b - a <= 10 for a, b in pairwise(years))
+
+    counts_up = shape.width > 1 and whole(first) == list(range(shape.width))
+    return (are_years(first) and not any(map(are_years, body))) or (counts_up and not any(map(whole, body)))
+
+
+def _is_units(row: Row) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    return 2 * sum(bool(_UNIT.fullmatch(cell[:40])) for cell in cells) > len(cells)
+
+
+def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Layout:
+    body = [row for row in rows[start:] if not is_blank(row)]
+    cells = {at: [clean(cell) for cell in _uncommented(rows[at], shape)] for at in headers}
+    # Where two rows both name every column the lower wins, unless it gives units.
+    main = max(headers, key=lambda at: (not _is_units(cells[at]), len({*cells[at]} - {""})), default=None)
+    header = [] if main is None else cells[main]
+    firsts = [row[0] for row in body if len(row) >= shape.width]
+    distinct = bool(firsts) and len(set(firsts)) == len(firsts)
+    short = (
+        main is not None and len(header) == shape.width - 1 and shape.width - 1 in shape.filled and distinct
+    )
+    width = max(shape.width, len(header))
+
+    def padded(row: Row) -> Row:
+        return ([""] * short + row + [""] * width)[:width]
+
+    header = padded(header)
+    for at in headers:
+        if not _is_units(cells[at]):
+            header = [name or other for name, other in zip(header, padded(cells[at]), strict=True)]
+    empty = [not header[c] and not any(c < len(row) and row[c].strip() for row in body) for c in range(width)]
+    counted = [cell.strip() for cell in firsts[:3]] in (["1", "2", "3"], ["0", "1", "2"])
+    has_row_names = main is not None and not header[0] and not empty[0]
+    has_row_names &= short or counted or 0 not in shape.numeric or all(cell.isdigit() for cell in firsts)
+    if has_row_names:
+        header[0] = "row"
+    order = sorted(range(width), key=lambda column: empty[column])
+    by_column = dict(zip(order, unique_names([header[column] for column in order]), strict=True))
+    names = [by_column[column] for column in range(width)]
+    units, aliases = {}, {}
+    for at in set(headers) - {main}:
+        for name, cell in zip(names, padded(cells[at]), strict=True):
+            if cell and main is not None and at > main and _is_units(cells[at]):
+                units[name] = cell.strip("()[]")
+            elif cell and cells[at].count(cell) == 1:
+                aliases[cell] = name
+    hidden = frozenset(name for name, is_empty in zip(names, empty, strict=True) if is_empty)
+    return Layout(start, names, hidden, main, names[0] if has_row_names else None, short, units, aliases)
+
+
+def is_total(row: Row) -> bool:
+    label = next((cell.strip() for cell in row if cell.strip()), "")
+    return bool(_TOTAL.fullmatch(label[:40]))
+
+
+def count_footer_rows(rows: list[Row], shape: Shape) -> int:
+    """How many of these last rows are notes, totals or blank."""
+    end = len(rows)
+    while end and shape.numeric:
+        row = rows[end - 1]
+        gap = next((at for at in reversed(range(end)) if is_blank(rows[at])), None)
+        if is_blank(row) or is_comment(row) or is_total(row) or _is_note(row, shape):
+            end -= 1
+        elif (
+            gap
+            and not any(
+                len(each) >= shape.width and shape.count(each, Cell.VALUE) * 2 > len(shape.numeric)
+                for each in rows[gap:end]
+            )
+            and not any(map(shape.is_data, rows[gap:end]))
+        ):
+            end = gap
+        else:
+            break
+    return len(rows) - end
+
+
+def _is_note(row: Row, shape: Shape) -> bool:
+    if classify(row[0]) is not Cell.WORD:
+        return False
+    if re.match(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]", row[0]):
+        return True
+    alone = not any(cell.strip() for cell in row[1:])
+    if len(row) == shape.width:
+        return alone and 0 in shape.numeric
+    return 0 in shape.numeric or not shape.count(row, Cell.VALUE)

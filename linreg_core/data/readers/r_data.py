@@ -1,0 +1,36 @@
+"""R's rds and rda."""
+
+import warnings
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+import rdata
+
+from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.readers.parts import choose_part
+from linreg_core.errors import LinregError
+from linreg_core.text import clean
+
+
+def _moments(unit: Any) -> Any:
+    """The library leaves dates as plain numbers."""
+    return lambda values, _: pd.to_datetime(np.ma.filled(values.astype(float), np.nan), unit=unit).to_numpy()
+
+
+def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
+    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
+    classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _moments("D"), "POSIXct": _moments("s")}
+    with warnings.catch_warnings(action="ignore"):  # of classes it has no converter for, such as tibbles
+        stored = rdata.conversion.convert(rdata.parser.parse_data(file.read()), classes)
+    objects = stored if isinstance(stored, dict) else {"": stored}
+    frames = {str(key): value for key, value in objects.items() if isinstance(value, pd.DataFrame)}
+    if not frames:
+        raise LinregError(f"{name} holds no data frame.")
+    chosen = choose_part(list(frames), options.sheet or "1", name, "data frame")
+    others = f" {clean(chosen)} of {len(frames)} (--sheet chooses)" if len(frames) > 1 else ""
+    dataset = from_pandas(name, frames[chosen], options, f"R data frame{others}")
+    dataset.sheets, dataset.untidy = list(frames), len(frames) > 1
+    return dataset

@@ -1,0 +1,59 @@
+"""Excel (xlsx, xlsb, xls) and OpenDocument sheets."""
+
+import re
+import zipfile
+from typing import IO
+
+from python_calamine import CalamineWorkbook
+
+from linreg_core.data.dataset import Dataset
+from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of, unpacked_limit
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.readers.delimited import read_rows
+from linreg_core.data.readers.parts import choose_part
+from linreg_core.errors import LinregError
+from linreg_core.text import clean
+
+MAX_CELLS = 50_000_000
+
+
+def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
+    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
+    if zipfile.is_zipfile(file):
+        _check_archive(zipfile.ZipFile(file), name, unpacked_limit(size_of(file), MAX_IN_MEMORY_BYTES))
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
+    sheets = book.sheet_names
+    candidates = [choose_part(sheets, options.sheet, name, "sheet")] if options.sheet else sheets
+    for title in candidates:
+        rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+        # A cover sheet of words is passed over, as long as there is another to try.
+        numbers = sum(isinstance(cell, int | float) for row in rows[:200] for cell in row)
+        if numbers >= 4 or title == candidates[-1]:
+            break
+    others = f" of {len(sheets)} (--sheet chooses)" if len(sheets) > 1 else ""
+    dataset = read_rows(
+        ([_text(cell) for cell in row] for row in rows), name, options, f"sheet {clean(title)}{others}"
+    )
+    dataset.sheets = sheets
+    return dataset
+
+
+def _check_archive(archive: zipfile.ZipFile, name: str, most: int) -> None:
+    """The library allocates a sheet's whole rectangle, and aborts the process if it cannot."""
+    check_size(sum(member.file_size for member in archive.infolist()), name, most)
+    for member in archive.namelist():
+        if member.startswith("xl/worksheets/") and member.endswith(".xml"):
+            corner = re.search(rb'<dimension ref="\w+:([A-Z]+)([0-9]+)"', archive.open(member).read(4096))
+            columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1]))) if corner else 0
+            if corner and columns * int(corner[2]) > MAX_CELLS:
+                raise LinregError(
+                    f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, and the limit is {MAX_CELLS:,} cells.",
+                    "Delete the stray cells, or save the table as CSV.",
+                )
+
+
+def _text(cell: object) -> object:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell

@@ -1,0 +1,15 @@
+"""SPSS's sav."""
+
+from typing import IO
+
+import pyreadstat
+
+from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
+from linreg_core.data.options import ReadOptions
+
+
+def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
+    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
+    frame, _ = pyreadstat.read_sav(file, encoding=options.encoding)
+    return from_pandas(name, frame, options, "SPSS")

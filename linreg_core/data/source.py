@@ -1,0 +1,132 @@
+"""Where a dataset comes from, and the one way to open it."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import IO
+
+from linreg_core.data.column import Column
+from linreg_core.data.dataset import Dataset, Loader, from_population
+from linreg_core.data.files import size_of, spool, spool_stream, unpack
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.population import Population
+from linreg_core.data.readers import FORMATS
+from linreg_core.data.samples import SAMPLES, sample_path
+from linreg_core.errors import LinregError, suggest
+from linreg_core.progress import Cancelled
+from linreg_core.text import clean, shorten
+
+
+@dataclass(frozen=True)
+class Source:
+    """One of: a sample, a path ("-" for standard input), pasted text, or a population to draw from."""
+
+    sample: str = ""
+    path: str = ""
+    text: str = ""
+    population: Population | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+    @classmethod
+    def named(cls, data: str, options: ReadOptions | None = None) -> "Source":
+        """What DATA means on the command line: a file if there is one, else a sample."""
+        options = options or ReadOptions()
+        if data.casefold() in SAMPLES and not os.path.isfile(data):
+            return cls(sample=data.casefold(), options=options)
+        return cls(path=data if data == "-" else os.path.abspath(os.path.expanduser(data)), options=options)
+
+    @property
+    def name(self) -> str:
+        if self.path:
+            return "standard input" if self.path == "-" else clean(Path(self.path).name)
+        return self.sample or "pasted cells"
+
+    def open(self) -> Dataset:
+        if self.population:
+            return from_population(self.population)
+        with _explained(self.name):
+            dataset = _read(self._file(), self.name, self.options)
+        dataset.load = _explaining(dataset.load, self.name)
+        dataset.load_top = dataset.load_top and _explaining(dataset.load_top, self.name)
+        if self.sample:
+            sample = SAMPLES[self.sample]
+            dataset.units, dataset.default_formula = sample.units, sample.formula
+            dataset.origin = f"{sample.about}. {sample.origin}"
+        return dataset
+
+    def _file(self) -> IO[bytes]:
+        if self.sample:
+            if self.sample not in SAMPLES:
+                raise LinregError(
+                    f"There is no sample “{self.name}”.", suggest(self.sample, SAMPLES, "samples")
+                )
+            return sample_path(self.sample).open("rb")
+        if not self.path:
+            return spool([self.text.encode(errors="replace")], self.name)
+        if self.path == "-":
+            return spool_stream(sys.stdin.buffer, self.name)
+        path = Path(self.path)
+        if not path.exists():
+            near = os.listdir(path.parent)[:2000] if path.suffix and path.parent.is_dir() else []
+            hint = suggest(path.name, [*SAMPLES, *map(clean, near)], "samples")
+            raise LinregError(
+                f"There is no such file or sample: {self.name}.",
+                hint if "?" in hint else suggest("", SAMPLES, "samples"),
+            )
+        if path.is_dir():
+            raise LinregError(f"{self.name} is a folder.", "Name a file inside it.")
+        return path.open("rb")
+
+
+def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
+    file, suffix = unpack(file, name)
+    if not size_of(file):
+        raise LinregError(f"{name} is empty.")
+    kind = options.format or _format(os.pread(file.fileno(), 16, 0), suffix)
+    if kind not in FORMATS:
+        raise LinregError(f"There is no format “{kind}”.", suggest(kind, FORMATS, "formats"))
+    try:
+        reader = import_module(f"linreg_core.data.readers.{FORMATS[kind].module}")
+    except ModuleNotFoundError as error:
+        raise LinregError(
+            f"Reading {name} needs the {error.name} package.",
+            "Install linreg with its optional readers: in its folder, run pip install '.[all]'",
+        ) from None
+    dataset: Dataset = reader.read(file, name, options)
+    return dataset
+
+
+def _format(start: bytes, suffix: str) -> str:
+    """By content before name: many an .xls is really text."""
+    by_content = (kind for kind, format in FORMATS.items() if start.startswith(format.signatures))
+    by_name = (
+        kind for kind, format in FORMATS.items() if suffix in format.suffixes and kind != "spreadsheet"
+    )
+    return next(by_content, None) or next(by_name, "text")
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (LinregError, Cancelled):
+        raise
+    except MemoryError:
+        raise LinregError(f"There is not enough memory to read {name}.") from None
+    except Exception as error:  # each library has its own errors for a damaged file
+        if isinstance(error, OSError) and error.strerror:
+            raise LinregError(f"Cannot read {name}: {error.strerror.lower()}.") from error
+        reason = shorten(str(error), 160).rstrip(".") or type(error).__name__
+        raise LinregError(f"{name} is damaged or cut short: {reason}.") from error
+
+
+def _explaining(load: Loader, name: str) -> Loader:
+    def explained(names: list[str]) -> list[Column]:
+        with _explained(name):
+            return load(names)
+
+    return explained

@@ -1,0 +1,81 @@
+"""Evaluates the arithmetic part of the grammar, in plain floats or double-doubles."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from linreg_core.errors import suggest
+from linreg_core.language.doubled import Doubled
+from linreg_core.language.syntax import Node, SourceError
+
+FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+    "log": np.log,
+    "log2": np.log2,
+    "log10": np.log10,
+    "sqrt": np.sqrt,
+    "exp": np.exp,
+    "abs": np.abs,
+}
+_OPERATORS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+}
+_HINTS = {
+    "poly": "Write the powers out: x + I(x^2).",
+    "ln": "The natural logarithm is log().",
+    "as.factor": "Use factor().",
+    "C": "Use factor().",
+    "factor": "factor() cannot stand inside arithmetic.",
+}
+
+Functions = Mapping[str, Callable[..., Any]]
+
+
+def evaluate(
+    node: Node, lookup: Callable[[Node], Any], doubled: bool = False, more: Functions | None = None
+) -> Any:
+    """`lookup` gives the value of a name, and `more` adds functions. What is undefined comes out as NaN or inf."""
+
+    def lift(value: Any) -> Any:
+        return Doubled.of(value) if doubled else value
+
+    def visit(node: Node) -> Any:
+        if node.kind == "number":
+            return lift(np.float64(node.value))
+        if node.kind == "name":
+            return lift(lookup(node))
+        if node.kind == "binary" and node.value in _OPERATORS:
+            return _OPERATORS[node.value](visit(node.children[0]), visit(node.children[1]))
+        if node.kind == "call" and more and node.value in more:
+            return more[node.value](node, *map(visit, node.children))
+        _check_single_operand(node)
+        inside = visit(node.children[0])
+        if node.value in FUNCTIONS:
+            return lift(FUNCTIONS[node.value](inside.high if doubled else inside))
+        return -inside if node.value == "-" else inside
+
+    with np.errstate(all="ignore"):
+        return visit(node)
+
+
+def _check_single_operand(node: Node) -> None:
+    if node.kind == "text":
+        raise SourceError.at(node, "Text cannot stand in arithmetic.", "A column's name goes in backticks.")
+    if node.kind == "call" and node.value == "c":
+        raise SourceError.at(node, "A list cannot stand here.", "Write decimals with a point.")
+    if node.kind == "call" and node.value not in (*FUNCTIONS, "I"):
+        hint = _HINTS.get(node.value) or suggest(node.value, [*FUNCTIONS, "factor"], "functions")
+        raise SourceError.at(node, f"There is no function {node.value[:40]}() here.", hint)
+    if node.kind == "binary" or node.value == "!":
+        raise SourceError.at(node, f"“{node.value}” cannot stand in arithmetic.")
+    if len(node.children) != 1:
+        raise SourceError.at(node, f"{node.value}() takes one value.", "Other bases have log2() and log10().")
+
+
+def by_name(values: Mapping[str, Any]) -> Callable[[Node], Any]:
+    return lambda name: values[name.value]

@@ -1,0 +1,19 @@
+"""Ties the names in an expression to a dataset's columns."""
+
+from linreg_core.data.dataset import Dataset
+from linreg_core.errors import LinregError
+from linreg_core.language.syntax import Node, SourceError, quote
+
+
+def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
+    """The tree with each name spelt as the dataset spells it."""
+
+    def resolve(node: Node) -> str:
+        try:
+            return node.value if node.value in keep else dataset.resolve(node.value)
+        except LinregError as error:
+            near = error.hint.removeprefix("Did you mean ").removesuffix("?")
+            hint = f"Did you mean {quote(near)}?" if near in dataset.names else error.hint
+            raise SourceError.at(node, error.message, hint) from None
+
+    return tree.renamed(resolve)

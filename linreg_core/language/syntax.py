@@ -1,0 +1,71 @@
+"""Expression trees, and how R would write them."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from linreg_core.data.column import r_number
+from linreg_core.errors import LinregError
+
+Kind = Literal["number", "text", "name", "call", "group", "unary", "binary"]
+
+_RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "next", "break"} | {
+    *("TRUE", "FALSE", "NULL", "NA", "NaN", "Inf")
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    kind: Kind
+    value: str  # the digits, the text, the name, the function or the operator
+    children: tuple["Node", ...] = ()
+    start: int = field(default=0, compare=False)  # where its own token stands in the source
+    end: int = field(default=0, compare=False)
+
+    def __str__(self) -> str:
+        parts = list(map(Node.__str__, self.children))
+        match self.kind:
+            case "number":
+                return r_number(float(self.value))
+            case "text":
+                return '"' + self.value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+            case "name":
+                return quote(self.value)
+            case "call" | "group":
+                return f"{self.value}({', '.join(parts)})"
+            case "unary":
+                return self.value + parts[0]
+        return (self.value if self.value in "^/:" else f" {self.value} ").join(parts)
+
+    def walk(self) -> Iterator["Node"]:
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting.extend(reversed(node.children))
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(node.value for node in self.walk() if node.kind == "name"))
+
+    def renamed(self, rename: Callable[["Node"], str]) -> "Node":
+        if self.kind == "name":
+            return replace(self, value=rename(self))
+        return replace(self, children=tuple([child.renamed(rename) for child in self.children]))
+
+
+class SourceError(LinregError):
+    """A mistake at a known place in something typed."""
+
+    def __init__(self, message: str, hint: str, start: int, end: int, source: str = "") -> None:
+        super().__init__(message, hint)
+        self.start, self.end, self.source = start, max(end, start + 1), source
+
+    @classmethod
+    def at(cls, node: Node, message: str, hint: str = "") -> "SourceError":
+        return cls(message, hint, node.start, node.end)
+
+
+def quote(name: str) -> str:
+    plain = re.fullmatch(r"(?:[^\W\d_]|\.(?!\d))[\w.]*", name) and name not in _RESERVED
+    return name if plain else f"`{name}`"

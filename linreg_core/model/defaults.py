@@ -1,0 +1,66 @@
+"""The model to show when the user names none, or only half of one."""
+
+import re
+
+import numpy as np
+
+from linreg_core.data.column import Column
+from linreg_core.data.dataset import Dataset
+from linreg_core.errors import LinregError
+from linreg_core.language.formula import Formula, pair_formula
+
+_IDENTIFIER = re.compile(r"(?i)(.*[_. ])?(id|obs|no\.?|index|row|#|rownames?)|unnamed.*|.*[a-z](?-i:ID|Id)")
+MAX_CANDIDATES = 30
+
+
+def choose_formula(dataset: Dataset, x: str | None = None, y: str | None = None) -> str:
+    """`x` and `y` are names or 1-based positions."""
+    if dataset.default_formula and not (x or y):
+        return dataset.default_formula
+    x, y = (name and dataset.resolve_name_or_position(name) for name in (x, y))
+    if not (x and y):
+        usual = Formula.parse(dataset.default_formula, dataset).columns if dataset.default_formula else []
+        named = {name.casefold(): name for name in dataset.variables}
+        usual = usual or [named.get("y", ""), named.get("x", "")]
+        y = y or (usual[0] if usual[0] != x else None)
+        x = x or (usual[1] if usual[1] != y else None)
+    if not (x and y):
+        spare = _candidates(dataset, taken={x, y})
+        x = x or spare.pop(0)
+        y = y or spare[0]
+    return pair_formula(y, x)
+
+
+def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:
+    """Numeric columns, the likeliest first: dates, then measurements, then counters and constants."""
+    names = [name for name in dataset.variables if name not in taken]
+    needed = 2 - sum(map(bool, taken))
+    numeric: list[Column] = []
+    for start in range(0, len(names), MAX_CANDIDATES):
+        columns = dataset.top(names[start : start + MAX_CANDIDATES]).values()
+        numeric += [c for c in columns if c.kind != "text" and (c.problem or not c.missing.all())]
+        if len(numeric) >= needed:
+            break
+    if len(numeric) >= needed:
+        # Time is the usual x, so one date column goes first and any others last.
+        time = next((c for c in numeric if c.kind == "date" and needed == 2), None)
+        best = sorted(numeric, key=lambda c: (c is not time, c.kind == "date", _unlikeliness(c)))[:needed]
+        return [column.name for column in (best if time else sorted(best, key=numeric.index))]
+    usable = [*(column.name for column in numeric), *filter(None, taken)]
+    found = f"only one numeric column, {usable[0]}" if usable else "no numeric columns"
+    raise LinregError(
+        f"{dataset.name} has {found}, and a line needs two.",
+        f"It was read as {dataset.how_read}; --delimiter, --skip and --numeric change that."
+        if dataset.how_read
+        else "",
+    )
+
+
+def _unlikeliness(column: Column) -> tuple[bool, bool]:
+    values = column.numbers[np.isfinite(column.numbers)]
+    counts_rows = (
+        len(values) > 4 and bool((values == np.arange(len(values)) + values[0]).all()) and values[0] in (0, 1)
+    )
+    return len(np.unique(values)) < 2 and not column.problem, counts_rows or bool(
+        _IDENTIFIER.fullmatch(column.name)
+    )

@@ -1,0 +1,36 @@
+"""Tail areas and quantiles. SciPy is imported on first use: the workbench opens without it."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+from linreg_core.arrays import Floats
+
+
+def special() -> Any:
+    return import_module("scipy.special")
+
+
+def are_loaded() -> bool:
+    return hasattr(sys.modules.get("scipy.special"), "test")  # the last name that its import sets
+
+
+def t_two_sided(statistic: float, df: int) -> float:
+    return 2 * float(special().stdtr(df, -abs(statistic)))
+
+
+def t_critical(level: float, df: int) -> float:
+    return -float(special().stdtrit(df, (1 - level) / 2))
+
+
+def f_upper(statistic: float, df_above: int, df_below: int) -> float:
+    return float(special().fdtrc(df_above, df_below, statistic))
+
+
+def f_critical(level: float, df_above: int, df_below: int) -> float:
+    return float(special().fdtri(df_above, df_below, level))
+
+
+def normal_quantiles(shares: Floats) -> Floats:
+    quantiles: Floats = special().ndtri(shares)
+    return quantiles

@@ -1,0 +1,174 @@
+"""The least-squares fit, in the data's own units."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linreg_core.arrays import Floats, Rows, norm
+from linreg_core.errors import LinregError
+from linreg_core.model.basis import Basis
+from linreg_core.model.design import Regressor, design_matrix, regressors
+from linreg_core.model.frame import Frame
+from linreg_core.model.qr import EPSILON, Solution, solve
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Arrays here have one entry for each coefficient that exists: aliased ones are left out.
+
+    Sums of squares are held as lengths (their square roots), which cannot overflow.
+    """
+
+    frame: Frame
+    all_regressors: list[Regressor]
+    solution: Solution
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Fit":
+        columns = regressors(frame)
+        fit = cls(frame, columns, solve(Basis.of(frame, columns)))
+        if not fit.rank:
+            raise LinregError(f"{columns[0].name} is zero in every row, so there is nothing to fit.")
+        if not (np.isfinite(fit.coefficients).all() and np.isfinite(fit.error_scales).all()):
+            raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.")
+        return fit
+
+    @property
+    def regressors(self) -> list[Regressor]:
+        return self.solution.basis.columns[:-1]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [regressor.name for regressor in self.regressors]
+
+    @property
+    def aliased(self) -> list[Regressor]:
+        return [column for at, column in enumerate(self.all_regressors) if at not in self.solution.kept]
+
+    @property
+    def n(self) -> int:
+        return self.frame.n
+
+    @property
+    def rank(self) -> int:
+        return len(self.solution.kept)
+
+    @property
+    def df_residual(self) -> int:
+        return self.n - self.rank
+
+    @property
+    def has_intercept(self) -> bool:
+        return self.frame.formula.intercept
+
+    @property
+    def is_simple(self) -> bool:
+        """An intercept and one slope."""
+        return self.has_intercept and len(self.all_regressors) == self.rank == 2
+
+    @cached_property
+    def y_unit(self) -> float:
+        return float(self.solution.basis.unit[-1])
+
+    @cached_property
+    def whitener(self) -> Floats:
+        """W, for which X·W has orthonormal columns and so (XᵀX)⁻¹ = W·Wᵀ."""
+        solution = self.solution
+        with np.errstate(over="ignore"):
+            whitener = solution.inverse @ solution.correction / solution.basis.unit[:-1, None]
+        if self.has_intercept:
+            whitener[0] = solution.orthonormal(solution.basis.zero_row())[:, 0]
+        return whitener
+
+    @cached_property
+    def error_scales(self) -> Floats:
+        """Each standard error divided by σ."""
+        scales: Floats = norm(self.whitener, 1)
+        return scales
+
+    @cached_property
+    def coefficients(self) -> Floats:
+        solution = self.solution
+        with np.errstate(over="ignore", invalid="ignore"):
+            values = -solution.weights.high[0, :-1] * self.y_unit / solution.basis.unit[:-1]
+            if self.has_intercept:
+                values[0] = -solution.residuals(solution.basis.zero_row())[0] * self.y_unit
+            noise = solution.rounding * self.y_unit * self.error_scales
+        # What the data's rounding could have made is zero, unless that rounding is itself a large share of y.
+        is_noise = (np.abs(values) <= noise) & (
+            self.is_exact or solution.rounding < 1e-9 * abs(solution.triangle[-1, -1])
+        )
+        return np.where(is_noise & np.isfinite(noise), 0.0, values)
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the model passes through every point, to within the rounding of the data."""
+        return not self.df_residual or bool(abs(self.solution.triangle[-1, -1]) <= self.solution.rounding)
+
+    @cached_property
+    def residual_length(self) -> float:
+        return 0.0 if self.is_exact else abs(float(self.solution.triangle[-1, -1])) * self.y_unit
+
+    @cached_property
+    def effects(self) -> Floats:
+        """Qᵀy: the square of each is what its column adds to the sum of squares explained."""
+        column = self.solution.triangle[:, -1]
+        floor = max(4 * EPSILON * norm(column), self.solution.rounding * self.is_exact)
+        return np.where(np.abs(column[:-1]) <= floor, 0.0, column[:-1]) * self.y_unit
+
+    @cached_property
+    def explained_length(self) -> float:
+        return float(norm(self.effects[self.has_intercept :]))
+
+    @cached_property
+    def total_length(self) -> float:
+        """√SST: about the mean, or as in R about zero where there is no intercept."""
+        return math.hypot(self.explained_length, self.residual_length)
+
+    @property
+    def sigma(self) -> float:
+        return self.residual_length / math.sqrt(self.df_residual) if self.df_residual else math.nan
+
+    @cached_property
+    def triangle(self) -> Floats:
+        """R of the design matrix itself, with a positive diagonal: XᵀX = RᵀR."""
+        basis = self.solution.basis
+        triangle = self.solution.triangle[:-1, :-1] * basis.unit[:-1]
+        triangle[0] += triangle[0, 0] * basis.origin[:-1]
+        signed: Floats = triangle * np.sign(np.diag(triangle))[:, None]
+        return signed
+
+    @cached_property
+    def means(self) -> Floats:
+        """Of each regressor; zeros where there is no intercept to turn about."""
+        return self.triangle[0] / self.triangle[0, 0] if self.has_intercept else np.zeros(self.rank)
+
+    @cached_property
+    def spreads(self) -> Floats:
+        """Each regressor's root mean square about its mean; 1 for the intercept."""
+        spreads: Floats = norm(self.triangle[self.has_intercept :], 0) / math.sqrt(self.n)
+        return np.where(spreads > 0, spreads, 1.0)
+
+    @cached_property
+    def mean_y(self) -> float:
+        if not self.has_intercept:
+            return 0.0
+        triangle = self.solution.triangle
+        above = triangle[0, -1] / triangle[0, 0] * self.solution.basis.stretch[0] * self.y_unit
+        return float(self.solution.basis.origin[-1] + above)
+
+    def design(self, rows: Rows) -> Floats:
+        values = self.frame.values(rows)
+        return self.design_at(values, len(values[self.frame.response]))
+
+    def design_at(self, values: Mapping[str, Any], count: int) -> Floats:
+        return design_matrix(self.regressors, values, count)
+
+    def residuals(self, rows: Rows) -> Floats:
+        if self.is_exact:
+            return np.zeros(len(self.frame.y[rows]))
+        return self.solution.residuals(self.solution.rows(rows)) * self.y_unit

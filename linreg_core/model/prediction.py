@@ -1,0 +1,166 @@
+"""Predictions at new points, with intervals for the mean and for one new case."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from linreg_core.arrays import Floats, Mask, norm
+from linreg_core.data import arrow
+from linreg_core.data.column import Column
+from linreg_core.data.dataset import Dataset, from_columns
+from linreg_core.data.days import parse_day
+from linreg_core.data.interpret import interpret
+from linreg_core.data.options import ReadOptions
+from linreg_core.errors import LinregError, suggest
+from linreg_core.language.arithmetic import by_name, evaluate
+from linreg_core.model.diagnostics import largest_leverage
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import factor_column
+from linreg_core.model.inference import critical_t
+from linreg_core.progress import blocks
+from linreg_core.text import clean
+
+
+class Intervals(NamedTuple):
+    fit: Floats
+    conf_low: Floats
+    conf_high: Floats
+    pred_low: Floats
+    pred_high: Floats
+
+
+class Predictions(NamedTuple):
+    at: dict[str, Column]
+    intervals: Intervals
+    extrapolates: Mask
+
+
+def intervals_at(fit: Fit, values: Mapping[str, Any], count: int, level: float) -> Intervals:
+    """At given values of the variables: ŷ ± t·σ·√h for the mean, and ŷ ± t·σ·√(1 + h) for a new case."""
+    centre, root_leverage = _centre_and_root_leverage(fit, values, count)
+    return _intervals(fit, centre, root_leverage, level)
+
+
+def _centre_and_root_leverage(fit: Fit, values: Mapping[str, Any], count: int) -> tuple[Floats, Floats]:
+    solution = fit.solution
+    with np.errstate(all="ignore"):
+        matrix = solution.matrix({**values, fit.frame.response: np.zeros(count)})
+        return 0.0 - solution.residuals(matrix) * fit.y_unit, norm(solution.orthonormal(matrix), 0)
+
+
+def _intervals(fit: Fit, centre: Floats, root_leverage: Floats, level: float) -> Intervals:
+    reach = critical_t(fit, level) * fit.sigma
+    with np.errstate(all="ignore"):
+        mean, case = reach * root_leverage, reach * np.hypot(1, root_leverage)
+        return Intervals(centre, centre - mean, centre + mean, centre - case, centre + case)
+
+
+def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
+    """A row of `new` with a missing value, or outside a transform's domain, gets NaN."""
+    frame = fit.frame
+    needed = frame.formula.predictor_columns
+    at = {name: _new_column(new, name, needed) for name in needed}
+    count = len(next(iter((at or new.columns(new.names[:1])).values())))
+    codes = {label: _level_codes(fit, label, at) for label in frame.factors}
+    numeric = {
+        name
+        for label in frame.formula.predictors
+        if label in frame.numbers
+        for name in frame.nodes[label].names
+    }
+    outside, unknown = np.zeros((2, count), bool)
+    for name in numeric:
+        _check_numeric(at[name], frame.columns[name])
+        seen = frame.raw(name)
+        outside |= (at[name].numbers < seen.min()) | (at[name].numbers > seen.max())
+    centre, root_leverage = np.empty((2, count))
+    for rows in blocks(count, "Predicting"):
+        values: dict[str, Any] = {label: found[rows] for label, found in codes.items()}
+        cells = {name: at[name].numbers[rows] for name in numeric}
+        for label in set(frame.formula.predictors) - set(codes):
+            values[label] = evaluate(frame.nodes[label], by_name(cells), fit.solution.refined)
+        centre[rows], root_leverage[rows] = _centre_and_root_leverage(fit, values, rows.stop - rows.start)
+    for found in codes.values():
+        unknown |= found < 0
+    centre[unknown | ~np.isfinite(centre)] = np.nan
+    if len(needed) > 1:  # each value may be ordinary, and their combination unlike any row
+        outside |= root_leverage > np.sqrt(largest_leverage(fit)) * (1 + 1e-9)
+    return Predictions(at, _intervals(fit, centre, root_leverage, level), outside & ~np.isnan(centre))
+
+
+def _new_column(new: Dataset, name: str, needed: list[str]) -> Column:
+    try:
+        found = new.resolve(name)
+    except LinregError:
+        raise LinregError(
+            f"There is no value of {name} to predict from.", f"The model needs {', '.join(needed)}."
+        ) from None
+    column = new.columns([found])[found]
+    if column.problem:
+        raise column.problem
+    return column
+
+
+def _check_numeric(new: Column, known: Column) -> None:
+    if new.kind == "text" or len(new.stray_rows):
+        word = next(filter(None, (clean(cell.as_py() or "") for cell in new.words)), "")
+        raise LinregError(f"{known.name} must be a {known.kind}, not “{word[:40]}”.")
+
+
+def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:
+    known = fit.frame.factors[label].levels
+    source = factor_column(fit.frame.nodes[label], fit.frame.columns)
+    assert source is not None
+    codes, levels = at[source.name].categories
+    for level in levels:
+        if level not in known:
+            raise LinregError(
+                f"The model has no {source.name} “{level[:40]}”.", suggest(level, known, "levels")
+            )
+    return np.array([*map(known.index, levels), -1])[codes]
+
+
+def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
+    """New points from text such as "wt=3, hp=120", or just "3" where the model has one column."""
+    needed = fit.frame.formula.predictor_columns
+    cells = [typed_cells(fit.frame.dataset, point, needed) for point in points]
+    columns = {
+        name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in needed
+    } or {"": Column("", "number", np.zeros(len(points)))}
+    return from_columns("the new points", columns)
+
+
+def typed_cells(dataset: Dataset, text: str, needed: list[str]) -> dict[str, str]:
+    example = ", ".join(f"{name}=…" for name in needed[:6])
+    if "=" not in text and len(needed) <= 1:
+        return dict.fromkeys(needed, text.strip())
+    # A comma ends a value only if another name follows, so 3,5 can be a decimal.
+    pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]{1,200}=)", text[:20_000])]
+    if not all(equals for _, equals, _ in pairs):
+        raise LinregError("Name each value.", f"For example: {example}")
+    cells = {dataset.resolve(name.strip(" `")): value.strip(" \"'") for name, _, value in pairs}
+    if extra := [name for name in cells if name not in needed]:
+        raise LinregError(f"The model does not use {extra[0]}.", f"It needs {example}")
+    if absent := [name for name in needed if not cells.get(name)]:
+        raise LinregError(f"There is no value for {absent[0]}.", f"The model needs {example}")
+    return cells
+
+
+def typed_column(name: str, cells: list[str], like: Column) -> Column:
+    if like.kind == "text":
+        return Column(name, "text", words=arrow.chunked(arrow.from_texts(cells)))
+    if like.kind == "date" and None not in (days := [parse_day(cell) for cell in cells]):
+        return Column(name, "date", np.array(days, float))
+    unclear = any(re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", cell) for cell in cells)
+    if unclear:
+        raise LinregError(
+            f"The comma in the value of {name} could be a decimal mark.", "Write it without one."
+        )
+    column = interpret(name, [arrow.from_texts(cells)], ReadOptions())
+    if column.problem:
+        raise column.problem
+    if column.kind != "text" and not len(column.stray_rows) and not np.isfinite(column.numbers).all():
+        raise LinregError(f"{name} needs a finite {like.kind}.")
+    return column

@@ -1,0 +1,65 @@
+"""The four methods side by side."""
+
+import math
+from typing import Any
+
+from linreg_core.model.fit import Fit
+from linreg_core.model.inference import square
+from linreg_core.model.line import digits_shared, score
+from linreg_core.numerals import UNDEFINED, decimals_for, fixed, number, squared
+from linreg_core.reports.table import aligned
+from linreg_core.solvers.answer import Answer
+from linreg_core.text import shorten
+
+
+def method_record(fit: Fit, answer: Answer) -> dict[str, Any]:
+    line = answer.line or (math.nan,) * fit.rank
+    return {
+        "intercept": line[0] if fit.has_intercept else math.nan,
+        "slope": line[fit.has_intercept] if fit.rank > fit.has_intercept else math.nan,
+        "sse": square(score(fit, line).length),
+        "digits": digits_shared(fit, line) if answer.line else math.nan,
+        "coefficients": dict(zip(fit.names, line, strict=True)),
+        **answer.details,
+        "note": answer.note or None,
+    }
+
+
+def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[str]:
+    """A header, then a line for each method, with the coefficients in `shown`."""
+    names = ["intercept", "slope"] if fit.is_simple else [shorten(name, 14) for name in fit.names]
+    rows = [["method", *(names[index] for index in shown), "SSE", "digits", ""]]
+    for name, answer in answers.items():
+        if answer.line is None:
+            state = "diverged" if answer.details.get("diverged") else "does not apply"
+            rows.append([answer.title, *[UNDEFINED] * (len(shown) + 2), state])
+            continue
+        digits = "" if name == "qr" else str(min(math.floor(digits_shared(fit, answer.line)), 15))
+        unfinished = answer.details.get("converged") is False
+        state = (
+            "reference"
+            if name == "qr"
+            else "not converged"
+            if unfinished
+            else "loses digits" * bool(answer.note)
+        )
+        sse = fixed(
+            squared(score(fit, answer.line).length),
+            decimals_for(fit.residual_length * fit.residual_length, 7),
+            11,
+        )
+        rows.append([answer.title, *(number(answer.line[index], 7) for index in shown), sse, digits, state])
+    return aligned(rows, left=(0, len(shown) + 3), gap=2)
+
+
+def methods_text(fit: Fit, answers: dict[str, Answer]) -> str:
+    sections = [[f"{fit.frame.formula.text} on {fit.frame.dataset.name}, {fit.n:,} rows"]]
+    for position, answer in enumerate(answers.values(), start=1):
+        sections.append(
+            [
+                f"{position}. {answer.title}",
+                *(f"   {line}" for line in [*answer.working, answer.note] if line),
+            ]
+        )
+    sections.append(comparison(fit, answers, list(range(fit.rank))))
+    return "\n\n".join("\n".join(lines) for lines in sections)

@@ -1,0 +1,31 @@
+"""Results as JSON: full precision, and null for what is undefined."""
+
+from typing import Any
+
+import msgspec
+
+from linreg_core.model.inference import why_undefined
+from linreg_core.model.prediction import Predictions
+from linreg_core.reports.summary import Summary
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value)).decode()  # it writes NaN and inf as null
+
+
+def fit_record(summary: Summary) -> dict[str, Any]:
+    return {
+        "formula": summary.fit.frame.formula.text,
+        "level": summary.level,
+        **summary.model,
+        "coefficients": summary.coefficients,
+        "residual_quantiles": dict(zip(("min", "q1", "median", "q3", "max"), summary.quantiles, strict=True)),
+        "anova": summary.terms,
+        "undefined": why_undefined(summary.fit),
+    }
+
+
+def prediction_records(predictions: Predictions) -> list[dict[str, Any]]:
+    columns = {**predictions.intervals._asdict(), "extrapolates": predictions.extrapolates}
+    rows = zip(*(values.tolist() for values in columns.values()), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in rows]

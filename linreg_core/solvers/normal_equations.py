@@ -1,0 +1,49 @@
+"""The algebraist's road: b = (XᵀX)⁻¹·Xᵀy, done as written, so that its loss of digits can be seen."""
+
+import numpy as np
+
+from linreg_core.model.line import digits_shared
+from linreg_core.numerals import number
+from linreg_core.solvers.answer import TRUSTED_DIGITS, Answer, Problem
+from linreg_core.solvers.moments import augmented_blocks
+from linreg_core.solvers.typeset import beside, matrix
+
+TITLE = "Normal equations"
+
+
+def solve(problem: Problem) -> Answer:
+    fit = problem.fit
+    with np.errstate(all="ignore"):
+        products = np.sum([block @ block.T for block in augmented_blocks(fit)], axis=0)
+        gram, moment = products[:-1, :-1], products[:-1, -1]
+        if not (np.isfinite(products[:-1]).all() and np.diag(gram).min() > 1e-300):
+            return Answer(
+                TITLE, None, [], "XᵀX squares the data, which takes it beyond the range of floating point."
+            )
+        working = beside(
+            *("X =", matrix(fit.design(slice(2)).T, 4, more_rows=fit.n > 2)),
+            *(" XᵀX =", matrix(gram), " Xᵀy =", matrix(moment)),
+        )
+        try:
+            inverse = np.linalg.inv(gram)
+        except np.linalg.LinAlgError:
+            return Answer(
+                TITLE, None, working, "Rounded to 16 digits XᵀX has no inverse: X's columns are nearly alike."
+            )
+        coefficients = inverse @ moment
+        roots = np.sqrt(np.diag(gram))
+        condition = float(np.linalg.cond(gram / roots / roots[:, None]))
+    working += [
+        "b = (XᵀX)⁻¹·Xᵀy",
+        *beside("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7)),
+    ]
+    if not np.isfinite(coefficients).all():
+        return Answer(TITLE, None, working, "The inverse of XᵀX is beyond the range of floating point.")
+    line, note = tuple(coefficients.tolist()), ""
+    if digits_shared(fit, line) < TRUSTED_DIGITS:
+        note = (
+            f"XᵀX has the square of X's condition number, here {number(condition, 2)}: each power of ten costs a digit."
+            if condition > 1e3
+            else "A coefficient is the small difference of large sums, so their rounding shows in it."
+        )
+    return Answer(TITLE, line, working, note, {"condition": condition})

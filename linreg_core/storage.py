@@ -1,0 +1,29 @@
+"""Writing files so that a failure never leaves half of one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from linreg_core.errors import LinregError
+
+
+def write_atomically(path: Path, pieces: Iterable[bytes], mode: int = 0o666) -> None:
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():
+        raise LinregError(f"{path.name} is not a plain file.", "Choose another name.")
+    temporary = path.with_name(f".linreg-{secrets.token_hex(6)}.part")
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if path.exists():
+                shutil.copymode(path, temporary)
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        raise LinregError(f"Cannot write {path.name}: {(error.strerror or str(error)).lower()}.") from error
+    finally:
+        if os.path.lexists(temporary):
+            temporary.unlink()

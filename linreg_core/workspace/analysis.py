@@ -1,0 +1,107 @@
+"""Answers a question: opens its data, fits its model, and keeps the last few answers."""
+
+import os
+import zlib
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linreg_core.data.column import Column
+from linreg_core.data.dataset import Dataset
+from linreg_core.data.source import Source
+from linreg_core.errors import LinregError
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import build_frame
+from linreg_core.model.inference import why_aliased
+from linreg_core.model.projection import Direct, direct_projection
+from linreg_core.workspace.state import Question
+
+KEPT_ROWS = 2_000_000  # in answers other than the latest
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    question: Question
+    fit: Fit
+    labels: Column | None  # what rows are called
+    direct: Direct | None
+    memo: dict[str, tuple[Any, Any]] = field(
+        default_factory=dict
+    )  # what views derive from it, with their keys
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.fit.frame.dataset
+
+    def label(self, data_row: int) -> str:
+        if (
+            data_row
+            >= len(self.fit.frame.columns[self.fit.frame.formula.columns[0]]) - self.question.what_if.added
+        ):
+            return "(added)"
+        return self.labels.cell(data_row) if self.labels else str(data_row + 1)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the values that the model uses, so that saving the same table another way changes nothing."""
+        frame, checksum = self.fit.frame, 0
+        for values in [*frame.numbers.values(), *(factor.codes for factor in frame.factors.values())]:
+            # Half-size floats, since log() may differ in its last digit between machines.
+            plain = all(node.kind == "name" for node in frame.nodes.values())
+            with np.errstate(over="ignore"):
+                checksum = zlib.crc32(values.astype("<f8" if plain else "<f4").data, checksum)
+        return f"{frame.n}:{checksum:08x}"
+
+
+class Library:
+    """The datasets that are open, and recent answers, so that undo and going back are instant."""
+
+    def __init__(self) -> None:
+        self._datasets: dict[Source, Dataset] = {}
+        self._answers: dict[Question, Analysis] = {}
+
+    def dataset(self, source: Source) -> Dataset:
+        if source not in self._datasets:
+            self._datasets[source] = source.open()
+        return self._datasets[source]
+
+    def forget(self, source: Source) -> None:
+        """So that opening a file again reads it as it is now."""
+        if os.path.isfile(source.path):
+            self._datasets.pop(source, None)
+            self._answers = {q: answer for q, answer in self._answers.items() if q.source != source}
+
+    def known(self, question: Question) -> Analysis | None:
+        return self._answers.get(question)
+
+    def analyse(self, question: Question) -> Analysis:
+        if known := self.known(question):
+            return known
+        dataset = self.dataset(question.source)
+        question = replace(question, formula=question.formula or choose_formula(dataset))
+        label = _label_column(dataset)
+        frame = build_frame(
+            dataset, question.formula, question.where, question.what_if, also=[label] if label else []
+        )
+        fit = Fit.of(frame)
+        if fit.aliased and fit.rank == fit.has_intercept:
+            raise LinregError(why_aliased(fit, fit.aliased[0].name))
+        analysis = Analysis(
+            question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit)
+        )
+        older = list(self._answers.items())[-7:]
+        self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {question: analysis}
+        return analysis
+
+
+def _label_column(dataset: Dataset) -> str | None:
+    """The row names, else the text column among the first and last few that best tells rows apart."""
+    if dataset.row_names:
+        return dataset.row_names
+    columns = dataset.top(dict.fromkeys(dataset.names[:4] + dataset.names[-2:])).values()
+    texts = [column for column in columns if column.kind == "text"]
+    best = max(texts, key=lambda column: len(set(column.words[:200].to_pylist())), default=None)
+    return best.name if best else None

@@ -1,0 +1,95 @@
+"""Edits: each takes the work and gives new work."""
+
+from dataclasses import replace
+
+from linreg_core.errors import LinregError
+from linreg_core.language.syntax import Node
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import WhatIf
+from linreg_core.model.line import Line, best_line, check_line, flat_line, score
+from linreg_core.workspace.analysis import Analysis
+from linreg_core.workspace.state import Pin, Question, Work
+
+PIN_LETTERS = "ABCDEF"
+TRAIL_LENGTH = 60
+MAX_WHAT_IFS = 1000
+
+
+def begin(analysis: Analysis) -> Work:
+    line = flat_line(analysis.fit)
+    return Work(analysis.question, line, best=line)
+
+
+def carried_over(work: Work, before: Analysis, after: Analysis) -> Work:
+    """Lines survive a change of rows, but mean nothing under another model."""
+    if not same_axes(before, after):
+        return begin(after)
+    descent = replace(work.descent, start=None)
+    return replace(work, question=after.question, best=work.line, trail=(), descent=descent, step=0)
+
+
+def same_axes(before: Analysis, after: Analysis) -> bool:
+    a, b = ((each.question.source, each.fit.frame.response, each.fit.names) for each in (before, after))
+    return a == b
+
+
+def with_line(work: Work, fit: Fit, line: Line) -> Work:
+    check_line(fit, line)
+    if line == work.line:
+        return work
+    best = min(work.best, line, key=lambda candidate: score(fit, candidate).excess)
+    return replace(work, line=line, best=best, trail=(*work.trail[1 - TRAIL_LENGTH :], work.line))
+
+
+def snapped(work: Work, fit: Fit) -> Work:
+    return replace(with_line(work, fit, best_line(fit)), revealed=True)
+
+
+def pinned(work: Work) -> Work:
+    if twin := next((pin for pin in work.pins if pin.line == work.line), None):
+        raise LinregError(f"This line is already pinned as {twin.letter}.")
+    free = [letter for letter in PIN_LETTERS if all(pin.letter != letter for pin in work.pins)]
+    if not free:
+        raise LinregError(f"All {len(PIN_LETTERS)} pins are in use.", "P removes one.")
+    return replace(work, pins=(*work.pins, Pin(free[0], work.line)))
+
+
+def unpinned(work: Work, letter: str) -> Work:
+    return replace(work, pins=tuple(pin for pin in work.pins if pin.letter != letter))
+
+
+def _with_what_if(question: Question, what_if: WhatIf) -> Question:
+    if len(what_if.aside) + len(what_if.cells) > MAX_WHAT_IFS:
+        raise LinregError(
+            f"The limit is {MAX_WHAT_IFS:,} changes to the data.", "A filter (/) leaves out any number."
+        )
+    return replace(question, what_if=what_if)
+
+
+def set_aside(question: Question, row: int) -> Question:
+    return _with_what_if(
+        question, replace(question.what_if, aside=tuple(sorted({*question.what_if.aside, row})))
+    )
+
+
+def with_cells(
+    question: Question, row: int, values: dict[str, float | str], is_new: bool = False
+) -> Question:
+    what_if = question.what_if
+    kept = tuple(cell for cell in what_if.cells if cell[0] != row or cell[1] not in values)
+    cells = kept + tuple((row, name, value) for name, value in values.items())
+    return _with_what_if(question, replace(what_if, cells=cells, added=what_if.added + is_new))
+
+
+def with_axes(analysis: Analysis, x: Node, y: Node) -> Question:
+    """The model with a new response, and with x in place of the plotted variable; its groups stay."""
+    frame, direct = analysis.fit.frame, analysis.direct
+    if direct is None or str(direct.x) not in frame.formula.predictors or len(frame.numbers) > 2:
+        return replace(analysis.question, formula=f"{y} ~ {x}")
+    terms = [
+        ":".join(str(x) if label == str(direct.x) else label for label in term)
+        for term in frame.formula.terms
+    ]
+    return replace(
+        analysis.question, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}"
+    )

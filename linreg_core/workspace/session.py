@@ -1,0 +1,118 @@
+"""The current workspace, its analysis and its history."""
+
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from linreg_core.errors import LinregError
+from linreg_core.model.fit import Fit
+from linreg_core.model.line import check_line
+from linreg_core.workspace import edits
+from linreg_core.workspace.analysis import Analysis, Library
+from linreg_core.workspace.state import Look, Question, Work, Workspace
+
+MAX_UNDO = 1000
+
+
+class Session:
+    def __init__(self, library: Library, analysis: Analysis, workspace: Workspace | None = None) -> None:
+        self.library = library
+        self.analysis = analysis
+        self.workspace = workspace or Workspace(edits.begin(analysis))
+        self.undone: list[Work] = []
+        self.done: deque[Work] = deque(maxlen=MAX_UNDO)
+        self._run = ""
+
+    @classmethod
+    def open(cls, question: Question, library: Library | None = None) -> "Session":
+        library = library or Library()
+        return cls(library, library.analyse(question))
+
+    @property
+    def fit(self) -> Fit:
+        return self.analysis.fit
+
+    @property
+    def work(self) -> Work:
+        return self.workspace.work
+
+    @property
+    def look(self) -> Look:
+        return self.workspace.look
+
+    @property
+    def coefficient(self) -> int:
+        """The index of the coefficient that left and right move."""
+        return min(max(self.look.coefficient, self.fit.has_intercept), self.fit.rank - 1)
+
+    def show(self, **changes: Any) -> None:
+        self.workspace = replace(self.workspace, look=replace(self.look, **changes))
+
+    def edit(self, work: Work, run: str = "", analysis: Analysis | None = None) -> None:
+        """Edits in an unbroken run of the same name are one step of undo."""
+        if work == self.work and analysis in (None, self.analysis):
+            return
+        if not run or run != self._run:
+            self.done.append(self.work)
+        self.undone.clear()
+        self._become(work, analysis or self.analysis)
+        self._run = run
+
+    def ask(self, analysis: Analysis, run: str = "") -> None:
+        """Moves to another question."""
+        if analysis is not self.analysis:
+            self.edit(edits.carried_over(self.work, self.analysis, analysis), run, analysis)
+
+    def end_run(self) -> None:
+        self._run = ""
+
+    def next_in_history(self, forward: bool) -> Work:
+        history = self.undone if forward else self.done
+        if not history:
+            raise LinregError(f"There is nothing to {'redo' if forward else 'undo'}.")
+        return history[-1]
+
+    def travel(self, forward: bool, analysis: Analysis) -> None:
+        """Undoes or redoes, given the analysis of the work that is next in that direction."""
+        work = self.next_in_history(forward)
+        (self.undone if forward else self.done).pop()
+        (self.done if forward else self.undone).append(self.work)
+        self._become(work if fits(work, analysis) else edits.begin(analysis), analysis)
+        self._run = ""
+
+    def forget_history(self) -> None:
+        self.done.clear()
+        self.undone.clear()
+        self._run = ""
+
+    def _become(self, work: Work, analysis: Analysis) -> None:
+        before, self.analysis = self.analysis, analysis
+        self.workspace = replace(self.workspace, work=work)
+        if before.question.source != analysis.question.source:
+            self.show(selected=None, first_row=0, colour_by="", mode="line")
+        if not edits.same_axes(before, analysis):
+            self.show(
+                coefficient=1,
+                partner=0,
+                window=None,
+                predict_at="",
+                draws=0,
+                scroll=0,
+                sort="row",
+                descending=False,
+            )
+
+
+def fits(work: Work, analysis: Analysis) -> bool:
+    """Whether stored lines still make sense: the file may have changed since they were drawn."""
+    lines = [
+        work.line,
+        work.best,
+        *work.trail,
+        *(pin.line for pin in work.pins),
+        work.descent.start or work.line,
+    ]
+    try:
+        return all(len(line) == analysis.fit.rank and check_line(analysis.fit, line) for line in lines)
+    except LinregError:
+        return False

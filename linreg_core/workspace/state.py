@@ -1,0 +1,104 @@
+"""Everything that the screen shows, as small frozen values. Saved work and class records store exactly these."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from linreg_core.data.source import Source
+from linreg_core.model.frame import WhatIf
+from linreg_core.model.line import Line
+from linreg_core.model.sampling import Method
+from linreg_core.solvers.descent import Settings
+
+View = Literal["fit", "surface", "methods", "summary", "checks", "sampling"]
+Mode = Literal["line", "rows", "pan", "point"]  # what the arrows move
+Residuals = Literal["segments", "squares", "off"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is fitted. Changing it takes work that grows with the rows; changing anything else does not."""
+
+    source: Source
+    formula: str = ""  # empty for the dataset's default
+    where: str = ""
+    what_if: WhatIf = field(default_factory=WhatIf)
+
+
+@dataclass(frozen=True)
+class Pin:
+    letter: str
+    line: Line
+
+
+@dataclass(frozen=True)
+class Work:
+    """What undo restores."""
+
+    question: Question
+    line: Line
+    best: Line  # so far
+    trail: tuple[Line, ...] = ()  # the lines before this one, oldest first
+    pins: tuple[Pin, ...] = ()
+    revealed: bool = False
+    descent: Settings = field(default_factory=Settings)  # with a start once a run has begun
+    step: int = 0  # of that run
+
+
+@dataclass(frozen=True)
+class Look:
+    """How the work is shown. Undo leaves it alone."""
+
+    view: View = "fit"
+    mode: Mode = "line"
+    theme: Literal["dark", "light"] = "dark"
+    residuals: Residuals = "segments"
+    about_mean: bool = True
+    notches: int = 0  # of step size
+    coefficient: int = 1  # the one that left and right move
+    partner: int = 0  # the surface's other coefficient
+    selected: int | None = None  # a row of the dataset
+    sort: str = "row"
+    descending: bool = False
+    first_row: int = 0  # in the data pane
+    scroll: int = 0  # of a view's text
+    panel: int = 0  # the method or the check in front
+    window: tuple[float, float, float, float] | None = None  # when zoomed
+    colour_by: str = ""
+    absolute: bool = False  # whether to show mean absolute error
+    bands: bool = False
+    predict_at: str = ""
+    level: float = 0.95
+    sampling: Method = "bootstrap"
+    seed: int = 1
+    draws: int = 0
+
+
+@dataclass(frozen=True)
+class Response:
+    """A learner's record on one step of a lesson."""
+
+    step: int
+    done: bool = False
+    tries: int = 0
+    text: str = ""
+    hinted: bool = False
+
+
+@dataclass(frozen=True)
+class Progress:
+    step: int = 0
+    responses: tuple[Response, ...] = ()
+
+    def on(self, step: int) -> Response:
+        return next((response for response in self.responses if response.step == step), Response(step))
+
+    def with_response(self, response: Response) -> "Progress":
+        others = [other for other in self.responses if other.step != response.step]
+        return Progress(self.step, tuple(sorted([*others, response], key=lambda each: each.step)))
+
+
+@dataclass(frozen=True)
+class Workspace:
+    work: Work
+    look: Look = field(default_factory=Look)
+    progress: Progress = field(default_factory=Progress)
