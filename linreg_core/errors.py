@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from linreg_core.text import clean
+
 
 class LinregError(Exception):
     """Something a user can put right: what went wrong, and a hint at what to do."""
@@ -14,6 +16,10 @@ class LinregError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.hint}".strip()
+
+    def describe(self, width: int) -> str:
+        """Safe to show on a terminal of this width, whatever users' text it quotes."""
+        return clean(str(self))
 
 
 def suggest(typed: str, known: Iterable[str], noun: str) -> str:

@@ -36,3 +36,9 @@ def inert_cell(text: str) -> str:
         if text.startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) and not is_number
         else text
     )
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text)

@@ -45,6 +45,11 @@ class Source:
             return "standard input" if self.path == "-" else clean(Path(self.path).name)
         return self.sample or "pasted cells"
 
+    def protect(self, destination: Path) -> None:
+        """Refuses a file to be written if it is the data itself."""
+        if os.path.isfile(self.path) and os.path.exists(destination) and destination.samefile(self.path):
+            raise LinregError("That is the data itself, which linreg never changes.", "Choose another name.")
+
     def open(self) -> Dataset:
         if self.population:
             return from_population(self.population)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from linreg_core.data.column import r_number
 from linreg_core.errors import LinregError
+from linreg_core.text import width_of
 
 Kind = Literal["number", "text", "name", "call", "group", "unary", "binary"]
 
@@ -60,6 +61,15 @@ class SourceError(LinregError):
     def __init__(self, message: str, hint: str, start: int, end: int, source: str = "") -> None:
         super().__init__(message, hint)
         self.start, self.end, self.source = start, max(end, start + 1), source
+
+    def describe(self, width: int) -> str:
+        """With the text below the message, and a pointer under the token."""
+        source = "".join(c if c.isprintable() else " " for c in self.source)
+        start = max(self.start - width // 2, 0) if len(source) > width else 0
+        pointer = " " * width_of(source[start : self.start]) + "^" * max(
+            width_of(source[self.start : self.end][: width // 2]), 1
+        )
+        return super().describe(width) + f"\n  {source[start : start + width]}\n  {pointer}" * bool(source)
 
     @classmethod
     def at(cls, node: Node, message: str, hint: str = "") -> "SourceError":

@@ -1,5 +1,6 @@
 """Tail areas and quantiles. SciPy is imported on first use: the workbench opens without it."""
 
+import math
 import sys
 from importlib import import_module
 from typing import Any
@@ -27,8 +28,9 @@ def f_upper(statistic: float, df_above: int, df_below: int) -> float:
     return float(special().fdtrc(df_above, df_below, statistic))
 
 
-def f_critical(level: float, df_above: int, df_below: int) -> float:
-    return float(special().fdtri(df_above, df_below, level))
+def f_critical_two(level: float, df: int) -> float:
+    """The quantile of F on 2 and `df` degrees of freedom, which has a closed form."""
+    return df / 2 * math.expm1(-2 / df * math.log1p(-level))
 
 
 def normal_quantiles(shares: Floats) -> Floats:

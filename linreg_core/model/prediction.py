@@ -57,24 +57,33 @@ def _intervals(fit: Fit, centre: Floats, root_leverage: Floats, level: float) ->
         return Intervals(centre, centre - mean, centre + mean, centre - case, centre + case)
 
 
-def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
-    """A row of `new` with a missing value, or outside a transform's domain, gets NaN."""
+def check_points(fit: Fit, new: Dataset) -> dict[str, Column]:
+    """The columns of `new` that the model needs, once they are known to suit it."""
     frame = fit.frame
     needed = frame.formula.predictor_columns
     at = {name: _new_column(new, name, needed) for name in needed}
-    count = len(next(iter((at or new.columns(new.names[:1])).values())))
-    codes = {label: _level_codes(fit, label, at) for label in frame.factors}
-    numeric = {
+    for name in _numeric_columns(fit):
+        _check_numeric(at[name], frame.columns[name])
+    for label in frame.factors:
+        _level_codes(fit, label, at)
+    return at
+
+
+def _numeric_columns(fit: Fit) -> set[str]:
+    frame = fit.frame
+    return {
         name
         for label in frame.formula.predictors
         if label in frame.numbers
         for name in frame.nodes[label].names
     }
-    outside, unknown = np.zeros((2, count), bool)
-    for name in numeric:
-        _check_numeric(at[name], frame.columns[name])
-        seen = frame.raw(name)
-        outside |= (at[name].numbers < seen.min()) | (at[name].numbers > seen.max())
+
+
+def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
+    """A row of `new` with a missing value, or outside a transform's domain, gets NaN."""
+    frame, at, numeric = fit.frame, check_points(fit, new), _numeric_columns(fit)
+    count = len(next(iter((at or new.columns(new.names[:1])).values())))
+    codes = {label: _level_codes(fit, label, at) for label in frame.factors}
     centre, root_leverage = np.empty((2, count))
     for rows in blocks(count, "Predicting"):
         values: dict[str, Any] = {label: found[rows] for label, found in codes.items()}
@@ -82,10 +91,12 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
         for label in set(frame.formula.predictors) - set(codes):
             values[label] = evaluate(frame.nodes[label], by_name(cells), fit.solution.refined)
         centre[rows], root_leverage[rows] = _centre_and_root_leverage(fit, values, rows.stop - rows.start)
-    for found in codes.values():
-        unknown |= found < 0
-    centre[unknown | ~np.isfinite(centre)] = np.nan
-    if len(needed) > 1:  # each value may be ordinary, and their combination unlike any row
+    centre[np.any([~np.isfinite(centre), *(found < 0 for found in codes.values())], axis=0)] = np.nan
+    outside = np.zeros(count, bool)
+    for name in numeric:
+        seen = frame.raw(name)
+        outside |= (at[name].numbers < seen.min()) | (at[name].numbers > seen.max())
+    if len(at) > 1:  # each value may be ordinary, and their combination unlike any row
         outside |= root_leverage > np.sqrt(largest_leverage(fit)) * (1 + 1e-9)
     return Predictions(at, _intervals(fit, centre, root_leverage, level), outside & ~np.isnan(centre))
 

@@ -83,17 +83,19 @@ class Direct:
         """x̄, where the model is one straight line."""
         return float(self.fit.means[1]) if self.fit.is_simple and self.fit.names[1] == str(self.x) else None
 
-    def locate(self, cells: dict[str, Any]) -> tuple[Floats, Floats]:
-        """Where rows with these values of the columns stand on the plot."""
-        x, y = (evaluate(node, by_name(cells)) for node in self.axes)
-        return x, y
+    def x_at(self, cells: dict[str, Floats]) -> Floats:
+        """Where rows with these values of the columns stand along the plot."""
+        x: Floats = evaluate(self.x, by_name(cells))
+        return x
 
     def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
         """Where rows stand in the data as it was read."""
         columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
-        x, y = self.locate(
-            {name: c.numbers[[row for row in rows if row < len(c)]] for name, c in columns.items()}
-        )
+        cells = {
+            name: column.numbers[[row for row in rows if row < len(column)]]
+            for name, column in columns.items()
+        }
+        x, y = (evaluate(node, by_name(cells)) for node in self.axes)
         return x[np.isfinite(x + y)], y[np.isfinite(x + y)]
 
     @cached_property

@@ -18,6 +18,10 @@ METHODS: tuple[Method, ...] = ("bootstrap", "shuffle", "population")
 MAX_DRAWS = 100_000
 
 
+def most_draws(fit: Fit) -> int:
+    return min(MAX_DRAWS, 10_000_000 // fit.rank)
+
+
 @dataclass(frozen=True, eq=False)
 class Draws:
     lines: Floats  # one a row; NaN where a resample could not be fitted
@@ -77,8 +81,8 @@ class Sampler:
         return self._population[0] if self.method == "population" else self.fit.coefficients
 
     def draw(self, count: int) -> Draws:
-        if count > min(MAX_DRAWS, 10_000_000 // self.fit.rank):
-            raise LinregError(f"The limit is {min(MAX_DRAWS, 10_000_000 // self.fit.rank):,} draws.")
+        if not 0 <= count <= most_draws(self.fit):
+            raise LinregError(f"The number of draws must be from 0 to {most_draws(self.fit):,}.")
         needed = range(math.ceil(count / self._batch_size))
         for number in needed:
             if number not in self._batches:

@@ -60,7 +60,7 @@ class Summary:
         count = len(self.fit.aliased)
         return "Coefficients:" + (f" ({count} not defined because of singularities)" if count else "")
 
-    def coefficient_lines(self) -> list[str]:
+    def coefficient_lines(self, width: int | None = None) -> list[str]:
         rows = self.coefficients
         sizes = [row["estimate"] for row in rows] + [row["std_error"] for row in rows]
         shown = r_rounded(sizes, 4, by=min((abs(v) for v in sizes if v and math.isfinite(v)), default=0))
@@ -75,7 +75,7 @@ class Summary:
             ["Pr(>|t|)", *r_p_values([row["p_value"] for row in rows], 3)],
             ["", *(stars(row["p_value"]) for row in rows)],
         ]
-        return aligned(list(zip(*columns, strict=True)), left=(0, 5))
+        return aligned(list(zip(*columns, strict=True)), left=(0, 5), width=width)
 
     def model_lines(self) -> list[str]:
         model = self.model
@@ -96,16 +96,16 @@ class Summary:
             ",  ".join([f"n: {model['n']}", *(f"{k}: {r_value(v, 5)}" for k, v in totals.items())]),
         ]
 
-    def interval_lines(self) -> list[str]:
+    def interval_lines(self, width: int | None = None) -> list[str]:
         rows, tail = self.coefficients, 50 * (1 - self.level)
         columns = [
             ["", *(row["term"] for row in rows)],
             [f"{tail:.6g} %", *r_format([row["conf_low"] for row in rows], 7)],
             [f"{100 - tail:.6g} %", *r_format([row["conf_high"] for row in rows], 7)],
         ]
-        return aligned(list(zip(*columns, strict=True)))
+        return aligned(list(zip(*columns, strict=True)), width=width)
 
-    def term_lines(self) -> list[str]:
+    def term_lines(self, width: int | None = None) -> list[str]:
         rows, tested = self.terms, self.terms[:-1]
         columns = [
             ["", *(row["term"] for row in rows)],
@@ -117,7 +117,7 @@ class Summary:
         ]
         if len(tested) > 1 and self.fit.has_intercept:
             columns.append(["VIF", *(r_value(row["vif"]) for row in tested), ""])
-        return aligned(list(zip(*columns, strict=True)), gap=2)
+        return aligned(list(zip(*columns, strict=True)), gap=2, width=width)
 
 
 SIGNIFICANCE = "Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"

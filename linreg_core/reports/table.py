@@ -1,23 +1,26 @@
 """Columns of plain text."""
 
-import unicodedata
 from collections.abc import Sequence
 
-
-def width_of(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text)
+from linreg_core.text import width_of
 
 
-def aligned(rows: Sequence[Sequence[str]], left: Sequence[int] = (0,), gap: int = 1) -> list[str]:
-    """Right-aligned, but for the columns in `left`."""
+def aligned(
+    rows: Sequence[Sequence[str]], left: Sequence[int] = (0,), gap: int = 1, width: int | None = None
+) -> list[str]:
+    """Right-aligned, but for the columns in `left`. To keep within `width`, a long first cell takes its own line."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    if width:
+        widths[0] = max(min(widths[0], width - sum(widths[1:]) - gap * len(widths[1:])), 0)
 
     def padded(cell: str, column: int) -> str:
         room = " " * (widths[column] - width_of(cell))
         return cell + room if column in left else room + cell
 
-    return [
-        (" " * gap).join(padded(cell, column) for column, cell in enumerate(row)).rstrip() for row in rows
-    ]
+    lines = []
+    for first, *rest in rows:
+        is_long = width_of(first) > widths[0]
+        lines += [first] * is_long
+        cells = ["" if is_long else first, *rest]
+        lines.append((" " * gap).join(padded(cell, column) for column, cell in enumerate(cells)).rstrip())
+    return lines

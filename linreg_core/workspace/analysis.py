@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.data.column import Column
+from linreg_core.arrays import Floats
+from linreg_core.data import arrow
+from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
@@ -16,7 +18,8 @@ from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import build_frame
 from linreg_core.model.inference import why_aliased
-from linreg_core.model.projection import Direct, direct_projection
+from linreg_core.model.projection import MAX_GROUP_LINES, Direct, direct_projection
+from linreg_core.solvers.moments import Moments
 from linreg_core.workspace.state import Question
 
 KEPT_ROWS = 2_000_000  # in answers other than the latest
@@ -43,6 +46,31 @@ class Analysis:
         ):
             return "(added)"
         return self.labels.cell(data_row) if self.labels else str(data_row + 1)
+
+    def label_ranks(self) -> Floats:
+        """A key by which the model's rows sort by label, in any letter case."""
+        import pyarrow.compute as pc
+
+        assert self.labels is not None
+        labels = self.question.what_if.apply(self.labels)
+        keys = (
+            labels.numbers
+            if labels.kind != "text"
+            else arrow.to_floats(pc.rank(pc.utf8_lower(labels.words), tiebreaker="first"))
+        )
+        return keys[self.fit.frame.data_rows(slice(None))]
+
+    def groups(self, name: str) -> Categories:
+        groups = self.question.what_if.apply(self.dataset.columns([name])[name]).categories
+        if len(groups.levels) > MAX_GROUP_LINES:
+            raise LinregError(
+                f"{name} has {len(groups.levels):,} different values, and colours can tell {MAX_GROUP_LINES} apart."
+            )
+        return groups
+
+    @cached_property
+    def moments(self) -> Moments:
+        return Moments.of(self.fit)
 
     @cached_property
     def fingerprint(self) -> str:

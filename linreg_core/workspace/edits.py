@@ -93,3 +93,13 @@ def with_axes(analysis: Analysis, x: Node, y: Node) -> Question:
     return replace(
         analysis.question, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}"
     )
+
+
+def is_logged(node: Node) -> bool:
+    return node.kind == "call" and node.value in ("log", "log2", "log10")
+
+
+def logged(node: Node, wanted: bool) -> Node:
+    if is_logged(node) == wanted:
+        return node
+    return Node("call", "log", (node,)) if wanted else node.children[0]

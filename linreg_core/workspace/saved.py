@@ -95,7 +95,7 @@ def _in_range(workspace: Workspace) -> bool:
         and 0 <= what_if.added <= len(what_if.cells) <= len(rows) <= edits.MAX_WHAT_IFS + 2
         and 0 <= look.draws <= MAX_DRAWS
         and 0 < look.level < 1
-        and abs(look.notches) <= 30
+        and max(abs(look.notches), abs(look.surface_zoom)) <= 30
         and (look.window is None or Window(*look.window).is_drawable)
         and len(letters) == len(set(letters) & set(edits.PIN_LETTERS))
         and len(work.trail) <= edits.TRAIL_LENGTH

@@ -45,6 +45,10 @@ class Session:
         """The index of the coefficient that left and right move."""
         return min(max(self.look.coefficient, self.fit.has_intercept), self.fit.rank - 1)
 
+    def frozen(self) -> "Session":
+        """A copy for a job to read while this one goes on being edited."""
+        return Session(self.library, self.analysis, self.workspace)
+
     def show(self, **changes: Any) -> None:
         self.workspace = replace(self.workspace, look=replace(self.look, **changes))
 

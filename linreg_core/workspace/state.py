@@ -63,6 +63,7 @@ class Look:
     scroll: int = 0  # of a view's text
     panel: int = 0  # the method or the check in front
     window: tuple[float, float, float, float] | None = None  # when zoomed
+    surface_zoom: int = 0
     colour_by: str = ""
     absolute: bool = False  # whether to show mean absolute error
     bands: bool = False

@@ -1,0 +1,1 @@
+"""Guided labs: their format, their goals, and a learner’s way through one."""

@@ -1,0 +1,166 @@
+"""One learner's way through a lesson."""
+
+from dataclasses import dataclass, replace
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons import goals
+from linreg_core.lessons.format import Lock, Setup, Step
+from linreg_core.lessons.reading import LessonFile
+from linreg_core.model.frame import WhatIf
+from linreg_core.model.line import flat_line
+from linreg_core.model.typed_line import parse_line
+from linreg_core.solvers.descent import Run, Settings
+from linreg_core.text import clean
+from linreg_core.workspace import edits
+from linreg_core.workspace.analysis import Analysis, Library
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import Progress, Question, Response
+
+
+@dataclass(frozen=True)
+class Course:
+    file: LessonFile
+    seed: int  # of the learner's own sample
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.file.lesson.step
+
+    def position(self, session: Session) -> int:
+        return min(session.workspace.progress.step, len(self.steps) - 1)
+
+    def step(self, session: Session) -> Step:
+        return self.steps[self.position(session)]
+
+    def response(self, session: Session) -> Response:
+        return session.workspace.progress.on(self.position(session))
+
+    def locks(self, session: Session) -> frozenset[Lock]:
+        return frozenset(self.step(session).lock)
+
+    def count_done(self, progress: Progress) -> int:
+        return sum(response.done and response.step < len(self.steps) for response in progress.responses)
+
+    def analysis(self, position: int, library: Library) -> Analysis:
+        """What a step starts from: the lesson's data, as the set-ups and goals before it leave it."""
+        question = Question(self.file.source(self.seed), self.file.lesson.data.model)
+        for at, step in enumerate(self.steps[: position + 1]):
+            for change in (step.setup, step.goal.reach if at < position else None):
+                if change and change.model is not None:
+                    question = replace(question, formula=change.model)
+                if change and change.aside is not None:
+                    question = replace(
+                        question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside})))
+                    )
+                if isinstance(change, Setup):
+                    question = question if change.where is None else replace(question, where=change.where)
+                elif change and change.log and (direct := (before := library.analyse(question)).direct):
+                    x, y = direct.axes
+                    question = edits.with_axes(
+                        before, edits.logged(x, change.log != "y"), edits.logged(y, change.log != "x")
+                    )
+        return library.analyse(question)
+
+    def begin(self, library: Library) -> Session:
+        session = Session(library, self.analysis(0, library))
+        session.show(seed=self.seed % 10_000)
+        self.enter(session, 0)
+        return session
+
+    def enter(self, session: Session, position: int) -> None:
+        step = self.steps[position]
+        setup = step.setup
+        analysis = self.analysis(position, session.library)
+        if not _same_question(analysis, session.analysis):
+            session.ask(analysis)
+        if "snap" in step.lock:
+            conceal(session)
+        fit, work = session.fit, session.work
+        if setup.line == "best":
+            work = edits.snapped(work, fit)
+        elif setup.line is not None:
+            line = flat_line(fit) if setup.line == "flat" else parse_line(fit, setup.line)
+            work = replace(
+                edits.with_line(work, fit, line),
+                trail=(),
+                best=line,
+                descent=replace(work.descent, start=None),
+                step=0,
+            )
+        if (setup.rate, setup.steps, setup.standardise) != (None, None, None):
+            work = replace(work, descent=Settings(None, setup.rate, setup.steps, setup.standardise), step=0)
+        session.edit(work)
+        session.forget_history()  # undo must not lead back past a lock
+        look = session.look
+        session.show(
+            view=setup.view or look.view,
+            residuals=setup.residuals or look.residuals,
+            about_mean=setup.pivot == "mean" if setup.pivot else look.about_mean,
+            sampling=setup.sampling or look.sampling,
+            draws=0 if setup.sampling else look.draws,
+            mode="line",
+            scroll=0,
+            panel=0 if setup.view not in (None, look.view) else look.panel,
+        )
+        session.workspace = replace(
+            session.workspace, progress=replace(session.workspace.progress, step=position)
+        )
+
+    def record(self, session: Session, response: Response) -> None:
+        session.workspace = replace(
+            session.workspace, progress=session.workspace.progress.with_response(response)
+        )
+
+    def is_reached(self, session: Session, run: Run | None) -> bool:
+        """For the goals that are met by working the app, not by answering."""
+        goal = self.step(session).goal
+        if goal.reach:
+            return goals.unmet(goal.reach, session, run) is None
+        if (
+            goal.sse_within is None
+            or goals.share_above_least(session.fit, session.work.line) > goal.sse_within
+        ):
+            return False
+        return _same_question(self.analysis(self.position(session), session.library), session.analysis)
+
+    def answer(self, session: Session, text: str) -> str | None:
+        """Records an answer. Returns None if it is right, else the feedback."""
+        step, text = self.step(session), clean(text)
+        if step.kind == "number":
+            analysis = self.analysis(self.position(session), session.library)
+            line = (
+                session.work.line if edits.same_axes(analysis, session.analysis) else flat_line(analysis.fit)
+            )
+            feedback = goals.judge_number(step, text, analysis.fit, line)
+        elif step.kind == "choices" and text.isdecimal():
+            feedback = goals.judge_choice(step, int(text))
+        elif step.kind == "sentence":
+            feedback = goals.judge_sentence(text)
+        else:
+            raise LinregError("This step takes no such answer.")
+        before = self.response(session)
+        self.record(
+            session,
+            replace(before, done=feedback is None, tries=before.tries + 1, text=text[: goals.MAX_SENTENCE]),
+        )
+        return feedback
+
+
+def _same_question(a: Analysis, b: Analysis) -> bool:
+    return a is b or (edits.same_axes(a, b) and a.fingerprint == b.fingerprint)
+
+
+def conceal(session: Session) -> None:
+    """Takes away whatever earlier work shows the optimum, as a lock on the snap begins."""
+    work = session.work
+    lines = [work.line, work.best, *(pin.line for pin in work.pins)]
+    if (
+        work.revealed
+        or work.descent.start
+        or any(goals.share_above_least(session.fit, line) < 1e-9 for line in lines)
+    ):
+        pins = tuple(pin for pin in work.pins if goals.share_above_least(session.fit, pin.line) > 1e-3)
+        session.edit(replace(edits.begin(session.analysis), pins=pins))
+    session.forget_history()
+    view = session.look.view
+    session.show(view=view if view in ("fit", "surface") else "fit", bands=False, predict_at="")

@@ -1,0 +1,66 @@
+"""A learner's progress on their own machine, kept between sittings."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from platformdirs import user_state_path
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.reading import BUNDLED, LessonFile
+from linreg_core.storage import write_atomically
+from linreg_core.workspace import saved
+from linreg_core.workspace.analysis import Library
+from linreg_core.workspace.session import Session
+
+
+@dataclass(frozen=True)
+class Records:
+    """One file of saved work a lesson."""
+
+    folder: Path
+
+    @classmethod
+    def of_user(cls) -> "Records":
+        return cls(user_state_path("linreg") / "lessons")
+
+    def _path(self, file: LessonFile) -> Path:
+        digest = hashlib.sha256(bytes(file.path.resolve())).hexdigest()[:16]
+        return self.folder / f"{file.name if file.path.parent == BUNDLED else digest}{saved.SUFFIX}"
+
+    def read(self, file: LessonFile) -> saved.Saved | None:
+        path = self._path(file)
+        try:
+            return saved.decode(path.read_bytes(), str(path)) if path.is_file() else None
+        except LinregError as error:
+            raise LinregError(error.message, error.hint or "--restart begins the lesson again.") from None
+
+    def save(self, course: Course, session: Session) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_atomically(self._path(course.file), [saved.encode(session)], mode=0o600)
+        except (OSError, LinregError) as error:
+            raise LinregError(
+                f"Your progress cannot be kept in {self.folder}.", "The lesson goes on without it."
+            ) from error
+
+
+def resume(
+    file: LessonFile, stored: saved.Saved | None, library: Library, seed: int | None = None
+) -> tuple[Course, Session]:
+    """Where the learner left off, or else the first step. Answers survive an edit of the lesson or its data."""
+    if stored is None:
+        course = Course(file, secrets.randbelow(2**31) if seed is None else seed)
+        return course, course.begin(library)
+    population = stored.workspace.work.question.source.population
+    course = Course(file, population.seed if population else stored.workspace.look.seed)
+    workspace = saved.with_source(stored.workspace, file.source(course.seed))
+    try:
+        return course, saved.restore(replace(stored, workspace=workspace), library)[0]
+    except LinregError:
+        session = course.begin(library)
+        session.workspace = replace(session.workspace, progress=workspace.progress)
+        course.enter(session, course.position(session))
+        return course, session

@@ -1,0 +1,49 @@
+"""From the command line's words to a workbench."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.reading import read_lesson
+from linreg_core.lessons.records import resume
+from linreg_core.model.line import check_line, nudged
+from linreg_core.workspace.analysis import Library
+from linreg_core.workspace.session import Session
+from tui.cli.question import session_from
+from tui.host import Host
+from tui.workbench import Workbench
+
+
+def scene_from(arguments: Namespace, host: Host) -> Workbench:
+    if arguments.lesson:
+        if getattr(arguments, "data", None):
+            raise LinregError("A lesson brings its own data.", "Leave DATA out.")
+        file, records = read_lesson(arguments.lesson), host.records
+        stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
+        course, session = resume(file, stored, Library(), seed=None if records else 1)
+        workbench = Workbench(session, host, course, arguments.ascii)
+    else:
+        session, notes = session_from(arguments)
+        _start_line(session, arguments.slope, arguments.intercept)
+        workbench = Workbench(session, host, ascii_only=arguments.ascii)
+        if notes:
+            workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
+    session.show(theme=arguments.theme or session.look.theme)
+    return workbench
+
+
+def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:
+    """A slope alone turns the line about x̄."""
+    fit, line, index = session.fit, session.work.line, session.coefficient
+    if (intercept is not None and not fit.has_intercept) or (
+        slope is not None and fit.rank == fit.has_intercept
+    ):
+        raise LinregError(f"This model has no {'slope' if fit.has_intercept else 'intercept'} to set.")
+    if slope is not None:
+        line = nudged(fit, line, index, slope - line[index], about_mean=True)
+    if intercept is not None:
+        line = (intercept, *line[1:])
+    if line != session.work.line:
+        session.workspace = replace(
+            session.workspace, work=replace(session.work, line=check_line(fit, line), best=line)
+        )

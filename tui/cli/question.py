@@ -1,0 +1,74 @@
+"""From DATA and MODEL to what is fitted."""
+
+import os
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from linreg_core.data.source import Source
+from linreg_core.errors import LinregError
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import build_frame
+from linreg_core.reports.sentences import reading_notes
+from linreg_core.workspace import saved
+from linreg_core.workspace.analysis import Library
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import Question
+from tui.cli.terminal import note, progress_bar
+from tui.read_options import read_options
+
+
+def _question(arguments: Namespace, library: Library, base: Question | None = None) -> Question:
+    data, model = arguments.data or "mtcars", arguments.model
+    if model and (arguments.x or arguments.y):
+        raise LinregError("Give a formula, or -x and -y, but not both.")
+    if not model and "~" in data[1:] and not os.path.exists(data):
+        raise LinregError("The data comes before the formula.", f'For example: linreg mtcars "{data}"')
+    base = base or Question(Source.named(data, read_options(arguments)))
+    if not model and (arguments.x or arguments.y or not base.formula):
+        model = choose_formula(library.dataset(base.source), arguments.x, arguments.y)
+    return replace(base, formula=model or base.formula, where=arguments.where or base.where)
+
+
+def _is_saved_work(arguments: Namespace) -> bool:
+    return str(arguments.data).endswith(saved.SUFFIX)
+
+
+def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
+    """With what the user should be told about it."""
+    library = Library()
+    if not _is_saved_work(arguments):
+        session, warning = Session.open(_question(arguments, library), library), ""
+    else:
+        session, warning = saved.load(Path(arguments.data), library)
+        session.ask(library.analyse(_question(arguments, library, session.work.question)))
+    return session, [warning] * bool(warning) + _notes(arguments, session.fit)
+
+
+def fit_from(arguments: Namespace) -> Fit:
+    """Unlike the app, this reads no labels, and takes a model whose slope is undefined."""
+    with progress_bar():
+        if _is_saved_work(arguments):
+            session, notes = session_from(arguments)
+            fit = session.fit
+        else:
+            library = Library()
+            question = _question(arguments, library)
+            fit = Fit.of(build_frame(library.dataset(question.source), question.formula, question.where))
+            notes = _notes(arguments, fit)
+    for each in notes:
+        note(each)
+    return fit
+
+
+def _notes(arguments: Namespace, fit: Fit) -> list[str]:
+    frame = fit.frame
+    is_guess = not (
+        arguments.model
+        or (arguments.x and arguments.y)
+        or frame.dataset.default_formula
+        or _is_saved_work(arguments)
+    )
+    guess = f"Fitting {frame.formula.text}; -x and -y choose other columns."
+    return reading_notes(frame) + [guess] * (is_guess and len(frame.dataset.variables) > 2)

@@ -1,0 +1,15 @@
+"""`linreg rows`."""
+
+import sys
+from argparse import Namespace
+
+from linreg_core.reports.rows import csv_line, left_out, rows_csv
+from tui.cli.question import fit_from
+
+
+def run(arguments: Namespace) -> None:
+    fit = fit_from(arguments)
+    if arguments.dropped:
+        sys.stdout.writelines(map(csv_line, [("row", "reason"), *sorted(left_out(fit.frame))]))
+    else:
+        sys.stdout.buffer.writelines(rows_csv(fit))

@@ -1,0 +1,62 @@
+"""Notes, errors and progress on standard error."""
+
+import os
+import select
+import sys
+import termios
+import time
+import tty
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from linreg_core import progress
+from linreg_core.errors import LinregError
+from linreg_core.text import clean
+
+QUIET_SECONDS = 0.3
+
+
+def note(text: str) -> None:
+    print(clean(text), file=sys.stderr)
+
+
+def complain(error: LinregError) -> None:
+    print(f"linreg: {error.describe(100)}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(reads_keys: bool = False) -> Iterator[None]:
+    """Shown on a terminal once work proves slow. Ctrl-C cancels it; with `reads_keys`, esc and q do too."""
+    due, is_shown = time.monotonic() + QUIET_SECONDS, False
+    reads_keys = reads_keys and os.isatty(0)
+
+    def listen(task: str, share: float) -> None:
+        nonlocal due, is_shown
+        if reads_keys and select.select([0], [], [], 0)[0] and os.read(0, 1024) in (b"\x1b", b"q"):
+            raise progress.Cancelled
+        if time.monotonic() >= due:
+            due, is_shown = time.monotonic() + 0.1, True
+            bar = f"[{'#' * round(share * 20):20}] {share:4.0%}  {'esc' if reads_keys else 'Ctrl-C'} cancels"
+            print(f"\r{clean(task)[:34]} {bar}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    with ExitStack() as undo:
+        if reads_keys:
+            undo.callback(termios.tcsetattr, 0, termios.TCSANOW, termios.tcgetattr(0))
+            tty.setcbreak(0, termios.TCSANOW)
+        if sys.stderr.isatty():
+            undo.callback(progress.listener.reset, progress.listener.set(listen))
+        try:
+            yield
+        finally:
+            print("\r\x1b[K" * is_shown, end="", file=sys.stderr, flush=True)
+
+
+def take_keyboard() -> None:
+    """After data came down a pipe, standard input must become the terminal again."""
+    if not os.isatty(0):
+        try:
+            os.dup2(os.open(os.ttyname(2) if os.isatty(2) else "/dev/tty", os.O_RDWR), 0)
+        except OSError:
+            raise LinregError(
+                "The app needs a terminal.", "Without one, try linreg fit or linreg screen."
+            ) from None

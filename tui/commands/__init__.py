@@ -1,0 +1,17 @@
+"""Everything that a key can do. A new key is one decorated function in one of these modules."""
+
+from tui.commands import descent, files, general, lessons, line, model, plot, rows, sampling, views, what_if
+
+__all__ = [
+    "descent",
+    "files",
+    "general",
+    "lessons",
+    "line",
+    "model",
+    "plot",
+    "rows",
+    "sampling",
+    "views",
+    "what_if",
+]

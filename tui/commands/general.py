@@ -1,0 +1,94 @@
+"""Help, the palette, the theme, and the way out."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TypeVar
+
+from linreg_core.errors import LinregError
+from tui.commands.registry import COMMANDS, GROUPS, MODES, command, run, scopes
+from tui.commands.table import Command, Table
+from tui.commands.views import open_view
+from tui.context import Context
+from tui.dialogs.dialog import Dialog, Option, picker
+from tui.drawing.canvas import Span, padded
+from tui.drawing.palette import Ink
+
+C = TypeVar("C")
+HELP_COLUMN = 35
+
+
+def help_page(table: Table[C], order: Sequence[str] = ()) -> list[list[Span]]:
+    """Every key, in two columns."""
+    columns: tuple[list[list[Span]], list[list[Span]]] = ([], [])
+    for group, commands in table.groups(order):
+        column = min(columns, key=len)
+        column.append([(padded(group, HELP_COLUMN), Ink.TITLE)])
+        for each in commands:
+            keys = (
+                " ".join(each.key_label.split()[:2])
+                if len(each.key_label) <= 6
+                else each.key_label.split()[0]
+            )
+            column.append([(padded(keys, 6), Ink.KEY), (padded(each.title, HELP_COLUMN - 6), Ink.TEXT)])
+        column.append([(" " * HELP_COLUMN, Ink.TEXT)])
+    blank: list[Span] = [(" " * HELP_COLUMN, Ink.TEXT)]
+    return [[*left, (" ", Ink.TEXT), *right] for left, right in zip_longest(*columns, fillvalue=blank)]
+
+
+@command("? f1", "Help", "General", footer="? help", rank=0)
+def show_help(context: Context) -> None:
+    mouse = "The mouse drags the line, picks a point, and sorts by a heading."
+    context.dialog = Dialog("Keys", text=None, page=[*help_page(COMMANDS, GROUPS), [(mouse, Ink.DIM)]])
+
+
+@command(": ctrl+p", "Command palette", "General", footer=": commands", rank=9)
+def palette(context: Context) -> None:
+    listed = [each for _, commands in COMMANDS.groups(GROUPS) for each in commands]
+    options = [
+        Option(str(at), f"{each.group}: {each.title}", each.key_label) for at, each in enumerate(listed)
+    ]
+    context.dialog = picker(
+        "Commands", options, lambda value: _run_where_it_works(context, listed[int(value)])
+    )
+
+
+def _run_where_it_works(context: Context, chosen: Command[Context]) -> None:
+    if chosen.scopes and not set(chosen.scopes) & set(scopes(context)):
+        scope = chosen.scopes[0]
+        open_view("fit" if scope in MODES else scope, context)
+        context.session.show(mode=scope if scope in MODES else "line")
+    run(context, chosen)
+
+
+@command("t", "Light or dark theme", "General")
+def theme(context: Context) -> None:
+    context.session.show(theme="light" if context.look.theme == "dark" else "dark")
+
+
+@command(
+    "escape", "Cancel, or back to the line", "General", footer="esc back", footer_in=" ".join(MODES), rank=2
+)
+def escape(context: Context) -> None:
+    if context.cancel_jobs():
+        context.say("Cancelled.")
+    elif context.is_playing:
+        context.is_playing = False
+    elif context.look.mode != "line":
+        context.session.show(mode="line")
+    else:
+        context.session.show(selected=None, predict_at="")
+
+
+@command("q ctrl+c ctrl+q", "Quit", "General", footer="q quit", rank=0)
+def quit_app(context: Context) -> None:
+    context.finished = True
+
+
+def unbound(key: str) -> LinregError:
+    """Says where a key works, if not here."""
+    elsewhere = next((each for each in COMMANDS.commands if key in each.keys), None)
+    if elsewhere is None:
+        return LinregError("That key does nothing here.", "? lists the keys.")
+    scope = elsewhere.scopes[0]
+    place = "the data pane (tab)" if scope == "rows" else f"the {scope.title()} view"
+    return LinregError(f"{elsewhere.key_label.split()[0]} works in {place}.", "? lists the keys.")

@@ -1,0 +1,167 @@
+"""Taking a lesson."""
+
+from dataclasses import replace
+from functools import partial
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.reading import bundled, read_lesson
+from linreg_core.lessons.records import resume
+from linreg_core.text import clean
+from linreg_core.workspace.state import Progress
+from tui import derived
+from tui.commands.registry import command
+from tui.context import Context
+from tui.dialogs.dialog import Dialog, Option, picker
+from tui.drawing.palette import Ink
+
+
+def _course(context: Context) -> Course:
+    if context.course is None:
+        raise LinregError("No lesson is open.", "T lists the lessons." * (not context.host.is_class))
+    return context.course
+
+
+def store(context: Context) -> None:
+    context.host.store(context.session, context.course, at_once=True)
+
+
+def go_to(context: Context, position: int) -> None:
+    context.cancel_jobs(sparing=("export",))
+    context.glide, context.is_playing, context.feedback = [], False, None
+    _course(context).enter(context.session, position)
+    store(context)
+
+
+def _keep(context: Context, before: Progress) -> None:
+    """In a class, an answer that could not be stored must not be shown as accepted."""
+    try:
+        store(context)
+    except LinregError:
+        if context.host.is_class:
+            context.session.workspace = replace(context.session.workspace, progress=before)
+        raise
+
+
+def notice_goal(context: Context) -> None:
+    course, session = context.course, context.session
+    if (
+        course
+        and not course.response(session).done
+        and course.is_reached(session, derived.descent_run(context))
+    ):
+        before, context.feedback = session.workspace.progress, None
+        course.record(session, replace(course.response(session), done=True))
+        _keep(context, before)
+
+
+def _answer(context: Context, text: str) -> None:
+    before = context.session.workspace.progress
+    feedback = _course(context).answer(context.session, text)
+    context.feedback = None if feedback is None else (f"✗ {feedback}", Ink.BAD)
+    _keep(context, before)
+
+
+@command("enter", "Answer, or go on", "Lessons")
+def answer_or_go_on(context: Context) -> None:
+    course, session = _course(context), context.session
+    step, response = course.step(session), course.response(session)
+    if step.kind == "read":
+        course.record(session, replace(response, done=True))
+    if course.response(session).done:
+        next_step(context)
+    elif step.kind in ("sse_within", "reach"):
+        context.feedback = ("Not there yet. H gives a hint." if step.hint else "Not there yet.", Ink.BAD)
+    else:
+        choices = [
+            Option(str(at), f"{at}  {clean(text)}")
+            for at, text in enumerate(step.goal.choices or (), start=1)
+        ]
+        context.dialog = Dialog(
+            "Your answer",
+            lambda text: _answer(context, text),
+            clean(step.text),
+            None if choices else response.text,
+            (lambda _: choices) if choices else None,
+            keys={option.value: partial(_choose, context, option.value) for option in choices},
+        )
+
+
+def _choose(context: Context, number: str, _highlighted: str) -> None:
+    _answer(context, number)
+
+
+@command("H", "Hint", "Lessons")
+def hint(context: Context) -> None:
+    course, session = _course(context), context.session
+    if not course.step(session).hint:
+        raise LinregError("This step has no hint.")
+    context.feedback = (f"Hint: {course.step(session).hint}", Ink.KEY)
+    course.record(session, replace(course.response(session), hinted=True))
+    store(context)
+
+
+@command("> .", "Next step", "Lessons")
+def next_step(context: Context) -> None:
+    course, session = _course(context), context.session
+    position = course.position(session)
+    if not course.response(session).done and course.step(session).kind != "read":
+        raise LinregError("Finish this step first.", "H gives a hint.")
+    course.record(session, replace(course.response(session), done=True))
+    if position + 1 < len(course.steps):
+        go_to(context, position + 1)
+    else:
+        store(context)
+        done = course.count_done(session.workspace.progress)
+        context.say(
+            "You have finished the lesson."
+            if done == len(course.steps)
+            else f"{done} of {len(course.steps)} steps are done: < goes back.",
+            Ink.GOOD,
+        )
+
+
+@command("< ,", "Previous step", "Lessons")
+def previous_step(context: Context) -> None:
+    if not (position := _course(context).position(context.session)):
+        raise LinregError("This is the first step.")
+    go_to(context, position - 1)
+
+
+@command("T", "Take a lesson", "Lessons", footer="T lessons", footer_in="fit", rank=8)
+def choose_lesson(context: Context) -> None:
+    if context.host.is_class:
+        raise LinregError("In a classroom the instructor chooses the lesson.")
+
+    def accept(name: str) -> None:
+        store(context)
+        context.cancel_jobs(sparing=("export",))
+        context.glide, context.is_playing, context.feedback = [], False, None
+        if name:
+            file, records, theme = read_lesson(name), context.host.records, context.theme
+            course, session = resume(
+                file, records and records.read(file), context.session.library, None if records else 1
+            )
+            context.own_session = context.own_session or (None if context.course else context.session)
+            context.course, context.session = course, session
+            session.show(theme=theme)
+        else:
+            context.course, context.session, context.own_session = (
+                None,
+                context.own_session or context.session,
+                None,
+            )
+
+    lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
+    options = [
+        Option(name, f"{at} {each.title}", each.about)
+        for at, (name, each) in enumerate(lessons.items(), start=1)
+    ]
+    context.dialog = picker(
+        "Lessons", options + [Option("", "Leave the lesson")] * bool(context.course), accept
+    )
+
+
+@command("!", "Ask the instructor for help", "Lessons", footer="! ask for help", footer_in="class", rank=3)
+def call_for_help(context: Context) -> None:
+    context.say(context.host.call_for_help())

@@ -1,0 +1,92 @@
+"""Selecting and sorting rows."""
+
+from functools import partial
+
+from linreg_core.errors import LinregError
+from linreg_core.model.typed_line import parse_number
+from tui import derived
+from tui.commands.registry import command
+from tui.commands.views import open_view
+from tui.context import Context
+from tui.dialogs.dialog import Dialog
+
+_SELECTING = "rows checks"
+
+
+def first_shown(context: Context, order: derived.Order) -> int:
+    """The position at the top of the data pane: where it was, unless the selected row would be out of sight."""
+    first, row = context.look.first_row, derived.selected_row(context)
+    if row is not None:
+        position = order.position(row)
+        first = min(max(first, position - context.page_rows + 1), position)
+    return max(min(first, order.count - context.page_rows), 0)
+
+
+def select(context: Context, row: int) -> None:
+    context.session.show(selected=int(context.fit.frame.data_rows(row)))
+    context.session.show(first_row=first_shown(context, derived.order(context)))
+
+
+def move_selection(rows: int, context: Context) -> None:
+    order, row = derived.order(context), derived.selected_row(context)
+    start = first_shown(context, order) - (rows == 1) if row is None else order.position(row)
+    position = max(min(start + rows, order.count - 1), 0)
+    select(context, int(order.rows_at(position, position + 1)[0]))
+
+
+@command(
+    "tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7
+)
+def toggle_rows(context: Context) -> None:
+    entering = context.look.mode != "rows" or context.look.view != "fit"
+    open_view("fit", context)
+    context.session.show(mode="rows" if entering else "line")
+    if entering:
+        move_selection(0, context)
+
+
+command("down j", "Next row", "Data pane", _SELECTING, footer="↑↓ row", rank=1)(partial(move_selection, 1))
+command("up k", "Previous row", "Data pane", _SELECTING)(partial(move_selection, -1))
+command("pagedown", "Next page of rows", "Data pane", _SELECTING)(lambda c: move_selection(c.page_rows, c))
+command("pageup", "Previous page of rows", "Data pane", _SELECTING)(lambda c: move_selection(-c.page_rows, c))
+command("home g", "First row", "Data pane", _SELECTING)(lambda c: move_selection(-c.fit.n, c))
+command("end G", "Last row", "Data pane", _SELECTING)(lambda c: move_selection(c.fit.n, c))
+
+
+def sort_by(context: Context, column: str) -> None:
+    """The same column again reverses the order. Squares start from the largest, which is what they are sorted for."""
+    descending = not context.look.descending if column == context.look.sort else column == "resid²"
+    context.session.show(sort=column, descending=descending, first_row=0, selected=None)
+    if context.look.mode == "rows" and not context.is_large:
+        move_selection(0, context)
+
+
+def _shift_sort(step: int, context: Context) -> None:
+    sorts = [sort for sort in derived.SORTS if sort != "label" or context.session.analysis.labels]
+    now = sorts.index(context.look.sort) if context.look.sort in sorts else 0
+    sort_by(context, sorts[(now + step) % len(sorts)])
+
+
+command("right l", "Sort by the next column", "Data pane", "rows", footer="←→ sort", rank=1)(
+    partial(_shift_sort, 1)
+)
+command("left h", "Sort by the previous column", "Data pane", "rows")(partial(_shift_sort, -1))
+command("enter", "Reverse the order", "Data pane", "rows", footer="enter reverse", rank=3)(
+    lambda c: sort_by(c, c.look.sort)
+)
+
+
+@command("#", "Go to a row by its number", "Data pane")
+def go_to_row(context: Context) -> None:
+    def accept(text: str) -> None:
+        wanted = parse_number(text.replace(",", ""))
+        row = (
+            context.fit.frame.model_row(int(wanted) - 1) if 1 <= wanted < 2**31 and wanted % 1 == 0 else None
+        )
+        if row is None:
+            raise LinregError(
+                f"The model uses no row {text.strip()[:20]}.", "i lists the rows that were left out."
+            )
+        select(context, row)
+
+    context.dialog = Dialog("Go to row", accept, "Rows are counted from 1, in the order of the file.")

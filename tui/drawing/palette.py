@@ -1,0 +1,112 @@
+"""What each colour means, and what it is in each theme and on each kind of terminal."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cache
+
+from rich.style import Style
+
+
+class Ink(IntEnum):
+    TEXT = 0
+    DIM = auto()
+    FRAME = auto()
+    TITLE = auto()
+    KEY = auto()
+    YOURS = auto()
+    BEST = auto()
+    POINT = auto()
+    RESIDUAL = auto()
+    SELECTED = auto()
+    GOOD = auto()
+    BAD = auto()
+    BAND = auto()
+    CONTOUR = auto()
+    SERIES_1 = auto()
+    SERIES_2 = auto()
+    SERIES_3 = auto()
+    SERIES_4 = auto()
+    SERIES_5 = auto()
+    SERIES_6 = auto()
+
+
+class Paper(IntEnum):
+    BASE = 0
+    BAR = auto()
+    HIGHLIGHT = auto()
+    SHADE = auto()  # the first of SHADES, which is the deepest
+
+
+SHADES = 8
+PIN_INKS = [Ink.SERIES_1, Ink.SERIES_2, Ink.SERIES_3, Ink.SERIES_4, Ink.SERIES_5, Ink.SERIES_6]
+GROUP_INKS = [Ink.POINT, Ink.SERIES_6, Ink.SERIES_5, Ink.SERIES_4, Ink.SERIES_3, Ink.SERIES_2]
+GROUP_GLYPHS = "•▴▪+◦▾▫*◂▸▵▿"
+
+# Dark, light, then the same two for 16 colours, where the nearest match to the first two is often grey.
+_INKS = {
+    Ink.TEXT: ("#d5d9e2", "#24292f", "white", "black"),
+    Ink.DIM: ("#8b93a7", "#626b78", "white", "bright_black"),
+    Ink.FRAME: ("#4a5268", "#aab1bd", "bright_black", "bright_black"),
+    Ink.TITLE: ("#f0f2f7", "#111418", "bright_white", "black"),
+    Ink.KEY: ("#82aaff", "#1f56c4", "bright_cyan", "blue"),
+    Ink.YOURS: ("#ffb454", "#c25400", "bright_yellow", "red"),
+    Ink.BEST: ("#7fd98c", "#157a36", "bright_green", "green"),
+    Ink.POINT: ("#6cc4ff", "#0b63b8", "bright_cyan", "blue"),
+    Ink.RESIDUAL: ("#a8606c", "#d9929a", "red", "bright_black"),
+    Ink.SELECTED: ("#ffffff", "#000000", "bright_white", "black"),
+    Ink.GOOD: ("#7fd98c", "#157a36", "bright_green", "green"),
+    Ink.BAD: ("#ff7b86", "#c4222f", "bright_red", "red"),
+    Ink.BAND: ("#4f9a68", "#5aa876", "green", "green"),
+    Ink.CONTOUR: ("#4f6496", "#93a9d1", "blue", "cyan"),
+    Ink.SERIES_1: ("#c79bff", "#7c3fd0", "bright_magenta", "magenta"),
+    Ink.SERIES_2: ("#4fd6c8", "#087f78", "cyan", "cyan"),
+    Ink.SERIES_3: ("#a3b1ff", "#4a50c9", "bright_blue", "bright_blue"),
+    Ink.SERIES_4: ("#d8b28c", "#85562b", "yellow", "yellow"),
+    Ink.SERIES_5: ("#d9dd72", "#70760a", "green", "bright_red"),
+    Ink.SERIES_6: ("#ff8fc7", "#bf2b7d", "magenta", "bright_magenta"),
+}
+_PAPERS = {
+    "dark": (
+        "#14161d",
+        "#1f2330",
+        "#333b55",
+        "#34477a #2e3f6c #29375e #242f50 #1f2843 #1b2236 #181c2a #14161d",
+    ),
+    "light": (
+        "#fcfcfa",
+        "#eceef2",
+        "#d3dff5",
+        "#b5cbf2 #c1d3f4 #ccdbf5 #d7e2f7 #e1e9f8 #ebf0f9 #f4f6fa #fcfcfa",
+    ),
+}
+_PAPERS_16 = {"dark": ("black", "black", "blue"), "light": ("bright_white", "bright_white", "white")}
+_BOLD = (Ink.TITLE, Ink.KEY, Ink.SELECTED)
+
+
+@dataclass(frozen=True)
+class Palette:
+    theme: str = "dark"
+    colours: int = 1 << 24  # or 16, or 0
+
+    def ink(self, ink: int) -> str:
+        return _INKS[Ink(ink)][(self.theme == "light") + 2 * (self.colours == 16)]
+
+    def paper(self, paper: int) -> str:
+        if self.colours == 16:
+            return _PAPERS_16[self.theme][paper if paper < Paper.SHADE else 0]
+        *plain, shades = _PAPERS[self.theme]
+        return [*plain, *shades.split()][paper]
+
+    def style(self, ink: int, paper: int = Paper.BASE) -> Style:
+        return _style(self, ink, paper)
+
+
+@cache
+def _style(palette: Palette, ink: int, paper: int) -> Style:
+    bold = ink in _BOLD or None
+    if palette.colours:
+        return Style(color=palette.ink(ink), bgcolor=palette.paper(paper), bold=bold)
+    faint = ink in (Ink.FRAME, Ink.RESIDUAL, Ink.CONTOUR, Ink.BAND)
+    return Style(
+        bold=bold or ink == Ink.YOURS or None, dim=faint or None, reverse=paper == Paper.HIGHLIGHT or None
+    )

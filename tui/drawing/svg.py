@@ -1,0 +1,32 @@
+"""A screen as SVG."""
+
+import io
+import re
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+
+from tui.drawing import wire
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import Palette
+
+
+def to_svg(canvas: Canvas, palette: Palette) -> str:
+    console = Console(
+        width=canvas.width, file=io.StringIO(), record=True, color_system="truecolor", no_color=False
+    )
+    for row in range(canvas.height):
+        console.print(Segments([*wire.strip(canvas, row, palette), Segment.line()]), end="")
+    return self_contained(console.export_svg(title="linreg"))
+
+
+def self_contained(svg: str) -> str:
+    """Rich's picture fetches a web font whenever it is viewed, and its ids vary from run to run."""
+    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, count=2, flags=re.DOTALL)
+    svg = svg.replace(
+        "font-family: Fira Code, monospace",
+        "font-family: Fira Code, DejaVu Sans Mono, Menlo, Consolas, monospace",
+        1,
+    )
+    identifier = re.search(r"terminal-[0-9]+", svg)
+    return svg.replace(identifier[0], "terminal") if identifier else svg

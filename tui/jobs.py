@@ -1,0 +1,91 @@
+"""Long work, off the thread that answers keys."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Thread
+from typing import Any
+
+from linreg_core import progress
+from linreg_core.errors import LinregError
+
+Post = Callable[[Callable[[], None]], object]  # has the main thread run a function
+QUIET_SECONDS = 0.25  # a job that ends sooner shows no progress
+
+
+@dataclass(eq=False)
+class Job:
+    key: object
+    work: Callable[[], Any]
+    finish: Callable[[Any], None]  # given the result, or the LinregError
+    task: str = "Working"
+    share: float = 0.0
+    cancelled: bool = False
+    started: float = field(default_factory=time.monotonic)
+
+    def listen(self, task: str, share: float) -> None:
+        if self.cancelled:
+            raise progress.Cancelled
+        self.task, self.share = task, share
+
+
+class Jobs:
+    """One job runs in each slot. A newer one cancels it and waits its turn, so a held key starts no pile of threads."""
+
+    def __init__(self) -> None:
+        self.post: Post | None = None  # without it every job runs at once, as snapshots need
+        self._running: dict[str, Job] = {}
+        self._waiting: dict[str, Job] = {}
+
+    def start(self, slot: str, job: Job, is_heavy: bool) -> None:
+        self.cancel(slot)
+        if not (is_heavy and self.post):
+            job.finish(_attempt(job.work))
+        elif slot in self._running:
+            self._waiting[slot] = job
+        else:
+            self._running[slot] = job
+            Thread(target=self._run, args=(slot, job, self.post), daemon=True).start()
+
+    def _run(self, slot: str, job: Job, post: Post) -> None:
+        progress.listener.set(job.listen)
+        try:
+            result = _attempt(job.work)
+        except Exception as error:  # cancelled, or a fault that the main thread must raise
+            result = error
+        post(lambda: self._finish(slot, job, result))
+
+    def _finish(self, slot: str, job: Job, result: object) -> None:
+        del self._running[slot]
+        if successor := self._waiting.pop(slot, None):
+            self.start(slot, successor, is_heavy=True)
+        if isinstance(result, Exception) and not isinstance(result, LinregError | progress.Cancelled):
+            raise result
+        if not job.cancelled:
+            job.finish(result)
+
+    def pending(self, slot: str) -> Job | None:
+        job = self._waiting.get(slot) or self._running.get(slot)
+        return job if job and not job.cancelled else None
+
+    @property
+    def slots(self) -> list[str]:
+        return [slot for slot in self._running if self.pending(slot)]
+
+    def cancel(self, slot: str) -> None:
+        self._waiting.pop(slot, None)
+        if slot in self._running:
+            self._running[slot].cancelled = True
+
+    def worth_showing(self) -> Job | None:
+        slow = (self._running[slot] for slot in self.slots)
+        return next((job for job in slow if time.monotonic() - job.started > QUIET_SECONDS), None)
+
+
+def _attempt(work: Callable[[], Any]) -> Any:
+    try:
+        return work()
+    except LinregError as error:
+        return error
+    except MemoryError:
+        return LinregError("There is not enough memory for that.")

@@ -1,0 +1,1 @@
+"""Panes: each draws one thing on the part of the canvas that it is given."""

@@ -1,0 +1,130 @@
+"""The header, the status line and the footer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from linreg_core.numerals import percent
+from linreg_core.text import plural
+from tui.commands.registry import COMMANDS, MODES, run, scopes
+from tui.commands.table import Command
+from tui.commands.views import OPEN_UNDER_LOCK, VIEW_NAMES, open_view
+from tui.context import Context
+from tui.drawing.canvas import Canvas, Span, clipped, width_of
+from tui.drawing.palette import Ink, Paper
+from tui.drawing.wrap import wrapped
+from tui.panes.text import draw_lines
+from tui.scene import Scene
+
+C = TypeVar("C")
+MOST_STATUS_LINES = 4
+
+
+def draw_header(context: Context, canvas: Canvas) -> None:
+    canvas.fill(Paper.BAR)
+    frame = context.fit.frame
+    name, rows = frame.dataset.name, plural(frame.n, "row")
+    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
+    tabs = [f" {number} {view.title()} " for number, view in enumerate(VIEW_NAMES, start=1)]
+    is_tight = canvas.width < 100
+    room = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight - 2
+    x = room + 2
+    for view, tab in zip(VIEW_NAMES, tabs, strict=True):
+        cell, is_open = canvas.part(x, 0, len(tab), 1), not context.hides_answer or view in OPEN_UNDER_LOCK
+        is_current = view == context.look.view
+        cell.spans(
+            1,
+            0,
+            [
+                (tab[1], Ink.KEY if is_open else Ink.FRAME),
+                (tab[2:-1], Ink.TITLE if is_current else Ink.DIM if is_open else Ink.FRAME),
+            ],
+        )
+        if is_current:
+            cell.papers[:] = Paper.HIGHLIGHT
+        context.on_click(cell, partial(open_view, view, context))
+        x += len(tab) - is_tight
+    spare = room - width_of(name) - len(rows) - 6
+    parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows]
+    name = clipped(name, room - sum(width_of(part) + 3 for part in parts))
+    canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
+
+
+def wrap_spans(canvas: Canvas, spans: list[Span]) -> list[list[Span]]:
+    """One line if they fit. Otherwise they are wrapped, in the colour of the longest."""
+    if canvas.measure(spans) <= canvas.width - 2:
+        return [spans]
+    ink = max(spans, key=lambda span: len(span[0]))[1]
+    return [
+        [(line, ink)]
+        for line in wrapped(canvas.spelt("".join(text for text, _ in spans)), canvas.width - 2)[:3]
+    ]
+
+
+def draw_status(scene: Scene, canvas: Canvas, usual: list[list[Span]], aside: Sequence[Span] = ()) -> None:
+    """On the last rows of the canvas. A long message takes the rows above it too, until the next key."""
+    line = canvas.split_top(-1)[1]
+    if job := scene.jobs.worth_showing():
+        filled = round(job.share * 20)
+        bar = [
+            ("█" * filled, Ink.KEY),
+            ("░" * (20 - filled), Ink.FRAME),
+            (f" {percent(job.share)}", Ink.TEXT),
+        ]
+        line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
+    elif scene.message:
+        text, ink = scene.message
+        rows = wrapped(canvas.spelt(text), canvas.width - 2)[:MOST_STATUS_LINES]
+        block = canvas.split_top(-max(len(rows), 1))[1]
+        block.fill(Paper.BAR if len(rows) > 1 else Paper.BASE)
+        for row, words in enumerate(rows):
+            block.text(1, row, words, ink)
+    else:
+        draw_lines(canvas.split_top(-len(usual))[1], usual)
+        if line.measure([*usual[-1], *aside]) + 4 <= line.width:
+            line.right(0, list(aside), margin=1)
+
+
+def draw_keys(
+    scene: Scene, canvas: Canvas, commands: list[Command[C]], press: Callable[[Command[C]], None]
+) -> None:
+    """As many as fit, the most needed first, and those of rank 0 at the right."""
+    canvas.fill(Paper.BAR)
+    room, kept = canvas.width, []
+    for each in sorted(commands, key=lambda each: each.rank):
+        if (room := room - len(each.footer) - 2) < 0:
+            break
+        kept.append(each)
+    x, ends = 1, [each for each in kept if not each.rank]
+    for each in [*kept[len(ends) :], *ends]:
+        if ends and each is ends[0]:
+            x = canvas.width - sum(len(end.footer) + 2 for end in ends) + 1
+        keys, words = _split_footer(each.footer)
+        canvas.spans(x, 0, [(keys, Ink.KEY), (words, Ink.DIM)])
+        scene.on_click(canvas.part(x, 0, len(each.footer), 1), partial(press, each))
+        x += len(each.footer) + 2
+
+
+def _split_footer(footer: str) -> tuple[str, str]:
+    """Its keys and its words. One such as “x y columns” names two keys."""
+    length = 3 if footer[1::2].startswith("  ") and footer[2] != "a" else footer.index(" ")
+    return footer[:length], footer[length:]
+
+
+def draw_footer(context: Context, canvas: Canvas) -> None:
+    scope, fit, locks = scopes(context)[0], context.fit, context.locks
+    states = [
+        scope,
+        *["several"] * (fit.rank - fit.has_intercept > 1 and scope not in ("checks", *MODES)),
+        *["class"] * context.host.is_class,
+    ]
+    commands = {
+        each: None for state in states for each in COMMANDS.for_footer(state) if each.lock not in locks
+    }
+    is_own = not (context.course or context.host.is_class)
+    shown = [
+        each
+        for each in commands
+        if (is_own or each.keys[0] not in "oT") and (context.host.has_files or each.group != "Files")
+    ]
+    draw_keys(context, canvas, shown, partial(run, context))

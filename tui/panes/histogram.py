@@ -1,0 +1,37 @@
+"""A histogram, a bar to a column of cells or wider."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from linreg_core.arrays import Ints
+from linreg_core.model.cloud import Window
+from tui.context import Context
+from tui.drawing.canvas import Canvas
+from tui.panes.frame import draw_still
+from tui.plotting.plot import Plot, lay_out
+from tui.plotting.still import bar_marks
+
+Counter = Callable[[float, float, int], Ints]  # from a range and a number of bins to their counts
+
+
+def draw(
+    context: Context, canvas: Canvas, slot: str, low: float, high: float, total: int, count: Counter
+) -> Plot:
+    columns = canvas.width - 1
+    bar = max(round(columns / max(min(2 * math.sqrt(total), columns), 8)), 1)
+    bins = -(-columns // bar)
+    counts = count(low, low + (high - low) * bins * bar / columns, bins)
+    plot = lay_out(
+        canvas.width, canvas.height, Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05), y_axis=False
+    )
+    draw_still(
+        context,
+        canvas,
+        slot,
+        plot,
+        counts.tobytes(),
+        lambda: bar_marks(np.repeat(counts, bar)[:columns], plot),
+    )
+    return plot

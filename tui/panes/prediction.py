@@ -1,0 +1,53 @@
+"""Bands and a typed prediction, on the scatter."""
+
+import numpy as np
+
+from linreg_core.arrays import Mask
+from linreg_core.errors import LinregError
+from linreg_core.model import distributions
+from linreg_core.model.prediction import Predictions, predict, typed_points
+from linreg_core.model.projection import Direct
+from tui import derived
+from tui.context import Context
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import Ink
+from tui.plotting.plot import Plot
+from tui.plotting.strokes import Strokes, mark
+
+
+def draw_bands(context: Context, area: Canvas, plot: Plot, shown: Direct, free: Mask) -> None:
+    level = context.look.level
+    bands = context.derive(
+        "bands", (plot, level), lambda: shown.bands(plot.xs, level), not distributions.are_loaded()
+    )
+    for band in bands or ():
+        strokes = Strokes(plot).curves(np.array([band.conf_low, band.conf_high]))
+        strokes.curves(np.array([band.pred_low, band.pred_high]), dash=1).stamp(area, Ink.BAND, free)
+
+
+def typed_prediction(context: Context) -> Predictions | None:
+    fit, at, level = context.fit, context.look.predict_at, context.look.level
+    if not at or context.hides_answer:
+        return None
+    try:
+        return context.derive(
+            "prediction",
+            (at, level),
+            lambda: predict(fit, typed_points(fit, [at]), level),
+            derived.needs_scipy_or_time(context),
+        )
+    except LinregError:  # cancelled, or its level has since been filtered out
+        return None
+
+
+def draw_prediction(context: Context, area: Canvas, plot: Plot) -> None:
+    found, direct = typed_prediction(context), context.session.analysis.direct
+    if found is None or direct is None:
+        return
+    x, intervals = direct.x_at({name: column.numbers for name, column in found.at.items()}), found.intervals
+    strokes = Strokes(plot).verticals(
+        np.floor(plot.across(x)), plot.down(intervals.pred_low), plot.down(intervals.pred_high)
+    )
+    strokes.stamp(area, Ink.BEST)
+    for height, glyph in ((intervals.pred_high, "┬"), (intervals.pred_low, "┴"), (intervals.fit, "○")):
+        mark(area, plot, float(x[0]), float(height[0]), glyph, Ink.BEST)

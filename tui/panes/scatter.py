@@ -1,0 +1,200 @@
+"""The scatter, with the lines, their residuals, bands and marks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.arrays import Floats, Mask
+from linreg_core.model.cloud import Cloud
+from linreg_core.model.line import Line
+from linreg_core.model.projection import Direct, Projection
+from linreg_core.reports.sentences import equation, level_name
+from tui import derived
+from tui.context import Context
+from tui.drawing.canvas import SPACE, Canvas, Span, clipped
+from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
+from tui.panes import dragging, residuals
+from tui.panes.frame import draw_still, or_explain, ready
+from tui.panes.lines import Shown, shown_lines
+from tui.panes.prediction import draw_bands, draw_prediction
+from tui.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
+from tui.plotting.still import marks_for
+from tui.plotting.strokes import Strokes, mark
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """The points, drawn, and what it takes to draw lines over them."""
+
+    area: Canvas
+    plot: Plot
+    projection: Projection
+    cloud: Cloud
+    design: Floats
+    kind: str  # of marks
+    empty: Mask  # the cells without a point
+
+    def heights(self, line: Line | Floats) -> Floats:
+        """A row for each group; given several lines, for each group of each."""
+        with np.errstate(all="ignore"):
+            return (np.asarray(line) @ self.design).reshape(-1, self.design.shape[2])
+
+    def draw_line(self, line: Line | Floats, ink: Ink, dash: int = 0) -> None:
+        """A line passes behind points that stand alone, and over a crowd."""
+        Strokes(self.plot).curves(self.heights(line), dash).stamp(
+            self.area, ink, self.empty if self.kind == "points" else None
+        )
+
+
+def draw_points(
+    context: Context,
+    canvas: Canvas,
+    title: list[Span],
+    legend: list[list[Span]],
+    then: Callable[[Scatter], None],
+    border: Ink = Ink.FRAME,
+) -> None:
+    """The box, axes and points, with `then` called to draw over them."""
+    shown, fit = derived.projection(context), context.fit
+    x_title, y_title = shown.titles
+    inside = canvas.box(title, [(clipped(x_title, canvas.width - 8), Ink.DIM)], border)
+    heading, body = inside.split_top(1)
+    with or_explain(body):
+        groups = ready(derived.grouping(context))
+        _draw_legend(heading, y_title, legend, groups.levels)
+        plot = lay_out(body.width, body.height, ready(derived.window(context)), shown.dated)
+        group_of = shown.group_of if len(shown.groups) > 1 else None
+        slot = f"cloud {context.look.view}"
+        cloud = ready(
+            context.derive(
+                slot,
+                (shown, plot),
+                lambda: Cloud.of(shown.points, fit.n, plot.window, plot.shape, group_of, len(shown.groups)),
+            )
+        )
+        marks = draw_still(
+            context, body, slot, plot, (cloud, groups), lambda: marks_for(cloud, plot, groups.of)
+        )
+        assert marks is not None
+        design = context.layer(f"design {slot}", (shown, plot), lambda: shown.design(plot.xs))
+        then(Scatter(plot.area(body), plot, shown, cloud, design, marks.kind, marks.codes == SPACE))
+
+
+def _draw_legend(heading: Canvas, y_title: str, entries: list[list[Span]], levels: list[str]) -> None:
+    for at, level in enumerate(levels):
+        entries = [
+            *entries,
+            [(GROUP_GLYPHS[at], GROUP_INKS[at % len(GROUP_INKS)]), (f" {clipped(level, 10)}", Ink.DIM)],
+        ]
+    spans = [span for entry in entries for span in (("  ", Ink.DIM), *entry)]
+    room = max(heading.width - heading.measure(spans), min(heading.width // 4, len(y_title)))
+    end = heading.text(0, 0, clipped(y_title, room), Ink.DIM)
+    heading.split_left(end)[1].right(0, spans)
+
+
+def draw(context: Context, canvas: Canvas) -> None:
+    lines, look = shown_lines(context), context.look
+    legend = [[(each.glyph, each.ink), (f" {each.name}", Ink.DIM)] for each in lines if len(lines) > 1]
+    has_bands = look.bands and not context.hides_answer and context.session.analysis.direct is not None
+    if has_bands:
+        legend.append(
+            [
+                ("⠒⠒", Ink.BAND),
+                (f" {level_name(look.level)} mean ", Ink.DIM),
+                ("⠂⠂", Ink.BAND),
+                (" new case", Ink.DIM),
+            ]
+        )
+    if canvas.measure(span for entry in legend for span in entry) + 2 * len(legend) > canvas.width - 12:
+        legend = [
+            [(each.glyph + each.tag * (each.tag != each.glyph), each.ink)] for each in lines if len(lines) > 1
+        ]
+
+    def over(scatter: Scatter) -> None:
+        yours = scatter.heights(lines[0].line)
+        residuals.draw(scatter.area, scatter.plot, scatter.cloud, yours, look.residuals, scatter.empty)
+        if has_bands and isinstance(scatter.projection, Direct):
+            draw_bands(context, scatter.area, scatter.plot, scatter.projection, scatter.empty)
+        if context.class_lines:
+            scatter.draw_line(np.array(context.class_lines), Ink.DIM)
+        for each in reversed(lines[1:]):
+            scatter.draw_line(each.line, each.ink, dash=0 if each.glyph == "★" else 3)
+        _draw_yours(scatter, lines, yours)
+        if look.residuals != "off" and scatter.kind == "points":
+            residuals.mark_fitted(scatter.area, scatter.plot, scatter.cloud, yours, scatter.empty)
+        _draw_marks(context, scatter, lines)
+        draw_prediction(context, scatter.area, scatter.plot)
+        dragging.on_scatter(context, scatter.area, scatter.plot, scatter.cloud, scatter.projection)
+
+    title = equation(context.fit, context.shown_line, 7 if canvas.width > 44 and context.fit.rank < 3 else 4)
+    draw_points(
+        context,
+        canvas,
+        [(title, Ink.YOURS)],
+        legend,
+        over,
+        Ink.KEY if look.mode in ("pan", "point") else Ink.FRAME,
+    )
+
+
+def _draw_yours(scatter: Scatter, lines: list[Shown], heights: Floats) -> None:
+    at_optimum = any(each.glyph == "★" and each.line == lines[0].line for each in lines)
+    scatter.draw_line(lines[0].line, Ink.BEST if at_optimum else Ink.YOURS)
+    for group, row in enumerate(heights if len(heights) > 1 else ()):
+        _tag(scatter, row, GROUP_GLYPHS[group], GROUP_INKS[group % len(GROUP_INKS)], 0)
+    # Where the line is out of view, an arrow at the edge says which way it went.
+    down = scatter.plot.down(heights[0])[::DOTS_ACROSS]
+    for outside, row, arrow in (
+        (down < 0, 0, "▲"),
+        (down >= scatter.plot.shape[0], scatter.plot.rows - 1, "▼"),
+    ):
+        if len(columns := np.flatnonzero(outside)) > 1:
+            scatter.area.text(int(columns[len(columns) // 2]), row, arrow, Ink.YOURS)
+
+
+def _tag(scatter: Scatter, heights: Floats, tag: str, ink: Ink, place: int) -> None:
+    """Names a line on the line itself, some cells in from the right so that tags do not collide."""
+    down = scatter.plot.down(heights)[::DOTS_ACROSS]
+    columns = np.flatnonzero((down >= 0) & (down < scatter.plot.shape[0]))
+    if len(columns):
+        column = int(columns[max(len(columns) - 1 - 2 * place, 0)])
+        scatter.area.text(column, int(down[column]) // DOTS_DOWN, tag, ink)
+    elif np.isfinite(down).any():
+        is_above = np.nanmin(down) < 0
+        row = 0 if is_above else scatter.plot.rows - 1
+        scatter.area.text(
+            max(scatter.plot.columns - 3 * place, 0), row, f"{tag}{'▲' if is_above else '▼'}", ink
+        )
+
+
+def _draw_marks(context: Context, scatter: Scatter, lines: list[Shown]) -> None:
+    area, plot, shown = scatter.area, scatter.plot, scatter.projection
+    for place, each in enumerate(lines[1:], start=1):
+        _tag(scatter, scatter.heights(each.line)[0], each.tag, each.ink, place)
+    if isinstance(shown, Direct) and (aside := context.work.question.what_if.aside):
+        for x, y in zip(*shown.ghosts(list(aside)), strict=True):
+            mark(area, plot, x, y, "×", Ink.DIM)
+    pivot = shown.pivot_x if context.look.about_mean and context.fit.has_intercept else 0.0
+    if pivot is not None and len(shown.groups) == 1:
+        with np.errstate(all="ignore"):
+            height = float((np.asarray(lines[0].line) @ shown.design(np.array([pivot])))[0, 0])
+        if plot.window.left <= pivot <= plot.window.right:
+            mark(area, plot, pivot, height, "✛", Ink.TITLE)
+        else:
+            is_left = pivot < plot.window.left
+            area.text(0 if is_left else plot.columns - 2, plot.rows - 1, "◀✛" if is_left else "✛▶", Ink.TITLE)
+    if (row := derived.selected_row(context)) is not None:
+        x, y = (float(values[0]) for values in shown.points(slice(row, row + 1)))
+        column = np.floor(plot.across(np.array([x])))
+        fitted = scatter.heights(lines[0].line)[
+            shown.group_of(slice(row, row + 1))[0], np.clip(column, 0, plot.shape[1] - 1).astype(int)
+        ]
+        Strokes(plot).verticals(column, plot.down(np.array([y])), plot.down(fitted)).stamp(area, Ink.SELECTED)
+        highlight(area, plot, x, y)
+
+
+def highlight(area: Canvas, plot: Plot, x: float, y: float) -> None:
+    mark(area, plot, x, y, "◉", Ink.SELECTED)
+    if cell := plot.cell(x, y):
+        area.papers[cell[1], cell[0]] = Paper.HIGHLIGHT

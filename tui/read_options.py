@@ -1,0 +1,87 @@
+"""The options for reading a file, which the command line and the app's dialogs share."""
+
+import argparse
+import shlex
+from dataclasses import fields
+from typing import NoReturn
+
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.readers import FORMATS
+from linreg_core.errors import LinregError
+
+_MARKS = {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "bar": "|",
+    "space": " ",
+    "point": ".",
+    "dot": ".",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise LinregError(
+            f"{message[0].upper()}{message[1:]}.", f"See {self.prog} --help." if self.add_help else ""
+        )
+
+
+def _delimiter(text: str) -> str:
+    mark = _MARKS.get(text, text)
+    if len(mark) != 1 or not mark.isascii() or mark in '"\r\n\0' or mark.isalnum():
+        raise argparse.ArgumentTypeError("give one sign, or tab, comma, semicolon, bar or space")
+    return mark
+
+
+def _decimal(text: str) -> str:
+    if (mark := _MARKS.get(text, text)) not in (".", ","):
+        raise argparse.ArgumentTypeError("give point or comma")
+    return mark
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9:
+        raise argparse.ArgumentTypeError("give a whole number, of up to nine digits")
+    return int(text)
+
+
+def add_read_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the file (each is worked out if not given)")
+    group.add_argument("--format", choices=list(FORMATS), metavar="NAME", help=", ".join(FORMATS))
+    group.add_argument("--sheet", metavar="NAME", help="a sheet of a workbook, or a data frame of an rda")
+    group.add_argument("--encoding", metavar="NAME", help="such as cp1250 or shift_jis")
+    group.add_argument(
+        "--delimiter", type=_delimiter, metavar="MARK", help="comma, semicolon, tab, bar, space"
+    )
+    group.add_argument("--decimal", type=_decimal, metavar="MARK", help="point or comma")
+    group.add_argument(
+        "--dates", choices=("dmy", "mdy"), help="whether 01/02/2024 is day-first or month-first"
+    )
+    group.add_argument("--skip", type=count, metavar="N", help="lines above the header")
+    group.add_argument("--footer", type=count, metavar="N", help="lines below the table")
+    group.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the first row is names"
+    )
+    group.add_argument(
+        "--missing", action="append", default=[], metavar="TEXT", help="also means missing, such as -999"
+    )
+    group.add_argument(
+        "--numeric", action="append", default=[], metavar="COL", help="read as numbers, dropping its words"
+    )
+
+
+def read_options(arguments: argparse.Namespace) -> ReadOptions:
+    given = {field.name: getattr(arguments, field.name) for field in fields(ReadOptions)}
+    return ReadOptions(**given | {"missing": tuple(arguments.missing), "numeric": tuple(arguments.numeric)})
+
+
+def parse_read_options(text: str) -> ReadOptions:
+    parser = Parser(add_help=False)
+    add_read_options(parser)
+    try:
+        words = shlex.split(text)
+    except ValueError:
+        raise LinregError("A quotation mark is never closed.") from None
+    return read_options(parser.parse_args(words))

@@ -1,0 +1,103 @@
+"""Four roads to one line, and the conditions that hold at its end."""
+
+from functools import partial
+
+from linreg_core.model.line import residual_sums, residuals, score
+from linreg_core.numerals import number
+from linreg_core.reports.methods import comparison
+from linreg_core.reports.sentences import equation
+from linreg_core.solvers.answer import Answer
+from tui import derived
+from tui.context import Context
+from tui.drawing.canvas import Canvas, Span, width_of
+from tui.drawing.palette import Ink, Paper
+from tui.drawing.wrap import wrapped
+from tui.panes import errors
+from tui.panes.frame import or_explain, ready
+from tui.panes.text import draw_lines, draw_scrolling, plain
+from tui.views.layout import around_lesson
+
+ROOM_FOR_ALL = (132, 34)
+MOST_TERMS = 8
+
+
+def draw(context: Context, canvas: Canvas) -> None:
+    canvas = around_lesson(context, canvas)
+    with or_explain(canvas):
+        answers = ready(derived.answers(context))
+        chosen = context.look.panel % len(answers)
+        if canvas.height >= 21:
+            canvas, below = canvas.split_top(-4)
+            _draw_your_line(context, below)
+        workings, table = canvas.split_top(-len(answers) - 3)
+        _draw_table(context, table, answers, chosen)
+        shows_all = workings.width >= ROOM_FOR_ALL[0] and workings.height >= ROOM_FOR_ALL[1] - 11
+        rows = workings.split_top(workings.height // 2)
+        cells = [cell for row in rows for cell in row.split_left(row.width * 45 // 100)]
+        for at, answer in enumerate(answers.values()):
+            cell = cells[at] if shows_all else workings
+            title: list[Span] = [(f"{at + 1}. {answer.title}", Ink.TITLE)]
+            lines = plain(wrapped(answer.note, cell.width - 4), Ink.YOURS) + plain(answer.working)
+            if at == chosen:
+                draw_scrolling(context, cell, title, lines, "pgdn", Ink.KEY if shows_all else Ink.FRAME)
+            elif shows_all:
+                draw_lines(cell.box(title), lines)
+                context.on_click(cell, partial(context.session.show, panel=at))
+
+
+def _draw_table(context: Context, canvas: Canvas, answers: dict[str, Answer], chosen: int) -> None:
+    inside = canvas.box([("Side by side", Ink.TITLE)], [("digits: of agreement with QR", Ink.DIM)])
+    shown = sorted({0, context.session.coefficient})
+    lines = context.layer(
+        "comparison",
+        (id(answers), context.fit, shown),
+        lambda: (answers, comparison(context.fit, answers, shown)),
+    )[1]
+    for row, line in enumerate(lines):
+        inside.text(2, row, line, Ink.TEXT if row else Ink.DIM)
+        if row:
+            context.on_click(
+                inside.part(0, row, inside.width, 1), partial(context.session.show, panel=row - 1)
+            )
+    inside.papers[chosen + 1] = Paper.HIGHLIGHT
+    inside.text(0, chosen + 1, "▸", Ink.SELECTED)
+
+
+def _conditions(context: Context) -> list[Span]:
+    """Σe and Σx·e: the slopes of SSE itself, up to a factor of −2."""
+    fit = context.fit
+    sums = residual_sums(fit, context.shown_line)
+    spans: list[Span] = []
+    for at in sorted({0, context.session.coefficient}):
+        name = "Σe" if at < fit.has_intercept else f"Σ{'x' if fit.rank <= 2 else fit.names[at]}·e"
+        spans += [
+            (f"{name} = ", Ink.DIM),
+            (f"{number(float(sums[at])):<11}", Ink.TEXT if sums[at] else Ink.BEST),
+            (" ", Ink.DIM),
+        ]
+    return [
+        *spans,
+        ("both zero: least squares", Ink.BEST) if not sums.any() else ("zero only at the optimum", Ink.DIM),
+    ]
+
+
+def _draw_your_line(context: Context, canvas: Canvas) -> None:
+    fit, line = context.fit, context.shown_line
+    inside = canvas.box([("Your line: ", Ink.TITLE), (equation(fit, line), Ink.YOURS)])
+    rows = slice(MOST_TERMS)
+    total = f" = {errors.sse_text(fit, score(fit, line).length)}"
+    pairs = zip(fit.frame.y[rows].tolist(), residuals(fit, line, rows).tolist(), strict=True)
+    terms = [f"({number(y, 4)} {'+' if y < e else '−'} {number(abs(y - e), 4)})²" for y, e in pairs]
+
+    def written(count: int) -> str:
+        return " + ".join(terms[:count] + [f"… {fit.n - count:,} more"] * (count < fit.n))
+
+    count = next((c for c in range(len(terms), 1, -1) if width_of(written(c) + total) < inside.width - 8), 1)
+    draw_lines(
+        inside, [[("SSE = ", Ink.DIM), (written(count), Ink.TEXT), (total, Ink.YOURS)], _conditions(context)]
+    )
+
+
+def status(context: Context) -> list[Span]:
+    # Beside a lesson on a small screen there is no room for the pane that has the conditions.
+    return _conditions(context) if context.course else errors.verdict(context)
