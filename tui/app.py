@@ -1,6 +1,7 @@
 """The Textual app: it hands keys, clicks and time to a scene, and shows what the scene draws."""
 
 import asyncio
+import traceback
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -56,6 +57,10 @@ class LinregApp(App[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self.scene.close()
+
+    def _fatal_error(self) -> None:
+        """Textual's own report runs to pages, and prints every local value, which here is users' data."""
+        self.panic(f"linreg has a fault, and must stop.\n\n{traceback.format_exc()}")
 
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, in order, rather than passed from widget to widget."""
@@ -145,11 +150,16 @@ class LinregApp(App[None], inherit_bindings=False):
             return
         if self._next_tick:
             self._next_tick.cancel()
-        self._next_tick = loop.call_later(seconds, self.call_later, self._do, self._tick)
+        self._next_tick = loop.call_later(seconds, self.call_later, self._tick)
 
-    def _tick(self) -> None:
+    async def _tick(self) -> None:
         self._next_tick = None
-        self.scene.tick()
+        self.scene.is_unchanged = False
+        self.scene.attempt(self.scene.tick)
+        if self.scene.is_unchanged:
+            self._schedule_tick()
+        else:
+            await self._update()
 
 
 def _pointer(event: events.MouseEvent) -> Pointer | None:

@@ -2,7 +2,7 @@
 
 from abc import ABC
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
@@ -40,10 +40,9 @@ class Context(Scene, ABC):
         self.glide: list[Line] = []  # the frames still to show on the way to the line
         self.is_playing = False  # the descent
         self.feedback: tuple[str, Ink] | None = None  # on the learner's last answer
-        self.class_lines: list[Line] = []  # on the projector
+        self.class_lines: list[Line] | None = None  # on the projector, in place of one's own
         self.page_rows = 10  # that the data pane last showed
         self.most_scroll = 0  # of the text last shown
-        self._layers: dict[str, tuple[object, Any]] = {}
 
     @property
     def theme(self) -> str:
@@ -172,10 +171,3 @@ class Context(Scene, ABC):
         memo = self.session.analysis.memo
         for slot in [slot for slot, (_, value) in memo.items() if value is CANCELLED]:
             del memo[slot]
-
-    def layer(self, slot: str, key: object, draw: Callable[[], T]) -> T:
-        """Something drawn on the main thread, and kept until its key changes."""
-        if slot not in self._layers or self._layers[slot][0] != key:
-            self._layers[slot] = (key, draw())
-        kept: T = self._layers[slot][1]
-        return kept

@@ -1,9 +1,20 @@
 """What a sitting may do on the machine that runs it, and what that machine asks of it."""
 
+from typing import Literal, NamedTuple
+
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.format import Lock
 from linreg_core.lessons.records import Records
 from linreg_core.workspace.session import Session
+
+
+class News(NamedTuple):
+    """From a classroom."""
+
+    is_paused: bool = False
+    snap: Literal["as the lesson says", "locked", "released"] = "as the lesson says"
+    banner: str = ""  # stays on the screen
+    standing: str = ""  # among the class
 
 
 class Host:
@@ -11,16 +22,16 @@ class Host:
 
     has_files = True
     is_class = False
-    is_paused = False
     poll_seconds: float | None = None
-    banner = ""  # stays on the screen
-    standing = ""  # among the class
+    news = News()
 
     def __init__(self, records: Records | None = None) -> None:
         self.records = records  # where lessons are kept; None keeps nothing
 
     def locks(self, by_lesson: frozenset[Lock]) -> frozenset[Lock]:
-        return by_lesson
+        if self.news.snap == "as the lesson says":
+            return by_lesson
+        return by_lesson | {"snap"} if self.news.snap == "locked" else by_lesson - {"snap"}
 
     def poll(self) -> int | None:
         """Takes in news, and returns a step if the learner is to be moved to one."""
@@ -32,7 +43,3 @@ class Host:
 
     def call_for_help(self) -> str:
         return "? lists every key. In a classroom, ! calls the instructor."
-
-    @property
-    def has_ended(self) -> bool:
-        return False

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from textual.geometry import Region, Size
 
@@ -15,6 +15,7 @@ from tui.drawing.palette import Ink
 from tui.drawing.wrap import centre_paragraph
 from tui.jobs import Jobs
 
+T = TypeVar("T")
 SMALLEST = Size(80, 24)
 _DIALOG_MOVES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 
@@ -36,8 +37,10 @@ class Scene(ABC):
         self.dialog: Dialog | None = None
         self.message: tuple[str, Ink] | None = None  # until the next key
         self.finished = False
+        self.is_unchanged = False  # a tick may set it, to spare a redraw
         self.size = SMALLEST  # as last drawn
         self.dragging: Handler | None = None  # set by whatever was pressed; it gets screen coordinates
+        self.layers: dict[str, tuple[object, Any]] = {}
         self._hotspots: list[tuple[Region, Handler]] = []
 
     @property
@@ -71,6 +74,16 @@ class Scene(ABC):
     def close(self) -> None:
         for slot in self.jobs.slots:
             self.jobs.cancel(slot)
+
+    def layer(self, slot: str, key: object, draw: Callable[[], T]) -> T:
+        """Something made on the main thread, and kept until its key changes."""
+        if slot not in self.layers or self.layers[slot][0] != key:
+            self.layers[slot] = (key, draw())
+        kept: T = self.layers[slot][1]
+        return kept
+
+    def forget_hotspots(self) -> None:
+        self._hotspots = []
 
     def say(self, text: str, ink: Ink = Ink.TEXT) -> None:
         self.message = (clean(text), ink)
@@ -143,7 +156,8 @@ class Scene(ABC):
 
     def render(self, size: Size) -> Canvas:
         canvas = Canvas.blank(size, self.ascii_only)
-        self.size, self._hotspots = size, []
+        self.size = size
+        self.forget_hotspots()
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
             needs = f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, and this window is {size.width}×{size.height}."
             centre_paragraph(canvas, f"{needs} Please make it larger: your work is safe. q quits.", Ink.TEXT)

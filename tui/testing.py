@@ -3,14 +3,12 @@
 import asyncio
 import os
 import re
-import shlex
 from collections.abc import Sequence
 from typing import Literal
 from unittest import mock
 
 from textual import events
 from textual.geometry import Size
-from textual.keys import key_to_character
 
 from linreg_core.errors import LinregError
 from tui.app import LinregApp
@@ -18,14 +16,10 @@ from tui.cli.arguments import add_scene_arguments
 from tui.cli.opening import scene_from
 from tui.drawing.svg import self_contained
 from tui.host import Host
+from tui.keys import key_for, split_keys
 from tui.read_options import Parser
 from tui.scene import Pointer, Scene
 
-NAMED_KEYS = {
-    *("left", "right", "up", "down", "home", "end", "pageup", "pagedown", "f1"),
-    *("enter", "escape", "tab", "shift+tab", "backspace", "delete"),
-}
-MAX_KEYS = 20_000
 LARGEST = Size(500, 200)
 
 
@@ -59,50 +53,10 @@ def _check_size(width: int, height: int) -> None:
         raise LinregError(f"The size must be from 1x1 to {LARGEST.width}x{LARGEST.height}.")
 
 
-def split_keys(keys: str | Sequence[str]) -> list[str]:
-    if isinstance(keys, str):
-        lexer = shlex.shlex(keys, posix=True)
-        lexer.whitespace_split, lexer.commenters = True, ""
-        try:
-            keys = list(lexer)
-        except ValueError:
-            raise LinregError("A quotation mark in the keys is never closed.") from None
-    words: list[str] = []
-    for word in keys:
-        repeated = re.fullmatch(r"([a-z]+)\*([0-9]{1,5})", word)
-        words += [repeated[1]] * int(repeated[2]) if repeated and repeated[1] in NAMED_KEYS else [word]
-        if len(words) > MAX_KEYS:
-            raise LinregError(f"The limit is {MAX_KEYS:,} keys.")
-    return words
-
-
-def key_named(word: str) -> str | None:
-    """The key that a word stands for, or None if it is text to type."""
-    word = {"esc": "escape", "space": " ", "pgup": "pageup", "pgdn": "pagedown"}.get(word, word)
-    if len(word) == 1 or word in NAMED_KEYS or re.fullmatch(r"ctrl\+[a-z]", word):
-        return word
-    character = key_to_character(word)  # Textual's names for signs, such as question_mark
-    return character if character and character.isascii() and not character.isalnum() else None
-
-
 def _event(word: str, scene: Scene) -> events.Event:
-    key = key_named(word)
-    # In a text box, a word such as "comma" is more likely a column's name than a key's.
-    is_text = (
-        scene.dialog
-        and scene.dialog.text is not None
-        and key
-        and len(key) == 1 < len(word)
-        and word != "space"
-    )
-    if key and not is_text:
-        return events.Key(key, key if len(key) == 1 else None)
-    if scene.dialog or word.startswith("type:"):
-        return events.Paste(word.removeprefix("type:"))
-    named = ", ".join(sorted(NAMED_KEYS))
-    raise LinregError(
-        f"“{word[:40]}” is not a key, and no dialog is open to type it in.",
-        f"Keys are single characters and {named}.",
+    key = key_for(word, scene)
+    return (
+        events.Key(key, key if len(key) == 1 else None) if key else events.Paste(word.removeprefix("type:"))
     )
 
 

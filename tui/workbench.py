@@ -25,7 +25,7 @@ class Workbench(Context):
         self.glide = []
         self.forget_cancelled()
         command = COMMANDS.bound_to(key, scopes(self))
-        if self.host.is_paused and not (command and command.run is general.quit_app):
+        if self.host.news.is_paused and not (command and command.run is general.quit_app):
             return
         if command is None:
             raise general.unbound(key)
@@ -38,7 +38,7 @@ class Workbench(Context):
 
     def point(self, pointer: Pointer) -> None:
         self.glide = []
-        if not self.host.is_paused:
+        if not self.host.news.is_paused:
             super().point(pointer)
 
     @property
@@ -52,13 +52,14 @@ class Workbench(Context):
         return super().tick_seconds or self.host.poll_seconds
 
     def tick(self) -> None:
+        is_idle, before = not (self.is_animating or self.jobs.slots), self.host.news
         if self.glide:
             self.glide.pop(0)
         elif self.is_playing:
             descent.advance(self)
         step = self.host.poll()
-        self.finished |= self.host.has_ended
-        if self.host.is_paused or step is not None:
+        self.is_unchanged = is_idle and step is None and self.host.news == before
+        if self.host.news.is_paused or step is not None:
             self.dialog, self.is_playing = None, False
         if step is not None and self.course:
             lessons.go_to(self, min(step, len(self.course.steps) - 1))
@@ -85,12 +86,12 @@ class Workbench(Context):
         rest, footer = rest.split_top(-1)
         bars.draw_header(self, header)
         bars.draw_footer(self, footer)
-        if banner := wrapped(self.host.banner, rest.width - 2)[:3]:
+        if banner := wrapped(self.host.news.banner, rest.width - 2)[:4]:
             strip, rest = rest.split_top(len(banner))
             strip.fill(Paper.HIGHLIGHT)
             for row, line in enumerate(banner):
                 strip.text(1, row, line, Ink.TITLE)
-        if self.host.is_paused:
+        if self.host.news.is_paused:
             centre_paragraph(rest, "The instructor has paused the class. Your work is safe.", Ink.TEXT)
             return
         view = view_named(self.look.view)
@@ -100,8 +101,8 @@ class Workbench(Context):
         lines = bars.wrap_spans(rest, status)
         view.draw(self, rest.split_top(-len(lines))[0])
         aside = (
-            [(self.host.standing, Ink.KEY)]
-            if self.host.standing
+            [(self.host.news.standing, Ink.KEY)]
+            if self.host.news.standing
             else fit.steps(self) * (self.look.view in ("fit", "surface"))
         )
         bars.draw_status(self, rest, lines, aside)

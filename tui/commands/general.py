@@ -60,6 +60,11 @@ def _run_where_it_works(context: Context, chosen: Command[Context]) -> None:
     run(context, chosen)
 
 
+@command("~", "Plain ASCII, or not", "General")
+def plain_text(context: Context) -> None:
+    context.ascii_only = not context.ascii_only
+
+
 @command("t", "Light or dark theme", "General")
 def theme(context: Context) -> None:
     context.session.show(theme="light" if context.look.theme == "dark" else "dark")

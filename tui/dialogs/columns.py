@@ -13,7 +13,7 @@ from tui.context import Context
 from tui.dialogs.dialog import MAX_OPTIONS, Dialog, Option, matching
 from tui.drawing.canvas import clipped, padded
 
-_BARS = " ▁▂▃▄▅▆▇█"
+_BARS = " ▁▂▃▄▅▆▇"  # no full block, or neighbouring rows would merge
 
 
 def column_picker(
@@ -54,7 +54,7 @@ def _detail(profile: Profile | None, hides_answer: bool) -> str:
     if profile is None:
         return " " * (33 + BINS)
     tallest = max(profile.shape, default=0) or 1
-    bars = "".join(_BARS[math.ceil(8 * count / tallest)] for count in profile.shape)
+    bars = "".join(_BARS[math.ceil(7 * count / tallest)] for count in profile.shape)
     correlation = "" if hides_answer else fixed(profile.correlation, 2, 5)
     return f"{profile.kind[:12]:12}{profile.missing or '':>8}  {bars:{BINS}}{correlation:>11}"
 

@@ -35,6 +35,7 @@ class Dialog:
     hint: str = ""
     index: int = 0
     error: str = ""
+    is_untouched: bool = True
 
     @property
     def shown(self) -> Sequence[Option]:
@@ -54,6 +55,7 @@ class Dialog:
         ) + "enter accept   esc cancel"
 
     def type(self, text: str) -> None:
+        self.is_untouched = False
         if text != self.text:
             self.text, self.index, self.error = text, 0, ""
 

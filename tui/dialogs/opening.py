@@ -31,7 +31,8 @@ def open_dialog(
         path = typed.partition(" --")[0].strip("'\"")
         folder, name = os.path.split(path)
         entries = context.layer("folder", (folder, dialog), lambda: _entries(folder)) if has_files else []
-        found = matching(entries + samples * (not folder), name)
+        listed = sorted(entries + samples * (not folder), key=lambda option: option.value.endswith(os.sep))
+        found = matching(listed, name)
         is_unlisted = (
             has_files and os.path.isfile(os.path.expanduser(path)) and all(o.value != path for o in found)
         )

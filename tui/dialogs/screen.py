@@ -43,9 +43,7 @@ class DialogScreen(ModalScreen[None]):
             yield Static(id="error")
             if dialog.options:
                 yield Static(id="heading")
-                options = OptionList(
-                    compact=True, classes="short" if dialog.completes or dialog.preview else ""
-                )
+                options = OptionList(compact=True)
                 options.can_focus = False
                 yield options
                 yield Static(id="preview")
@@ -57,7 +55,19 @@ class DialogScreen(ModalScreen[None]):
         for typed in self.query(Input):
             self.set_focus(typed)
             typed.select_all()
+        self.on_resize()
         self.show()
+
+    def on_resize(self) -> None:
+        """A share of the height in the style sheet would leave the box too tall for what it holds."""
+        spare = self.app.size.height - 5
+        for page in self.query(VerticalScroll):
+            page.styles.max_height = max(spare, 1)
+        for options in self.query(OptionList):
+            is_short = self.dialog.completes or self.dialog.preview
+            options.styles.max_height = max(
+                min(spare - (11 if is_short else 6), 8 if self.dialog.completes else 24), 1
+            )
 
     def _text(self, spans: Sequence[Span]) -> Text:
         def spelt(text: str) -> str:

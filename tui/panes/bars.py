@@ -20,30 +20,40 @@ C = TypeVar("C")
 MOST_STATUS_LINES = 4
 
 
-def draw_header(context: Context, canvas: Canvas) -> None:
+def draw_tabs(
+    scene: Scene,
+    canvas: Canvas,
+    names: Sequence[str],
+    current: str,
+    choose: Callable[[str], None],
+    closed: Sequence[str] = (),
+) -> Canvas:
+    """At the right of the header. Returns what is left of it."""
     canvas.fill(Paper.BAR)
-    frame = context.fit.frame
+    tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
+    is_tight = sum(map(len, tabs)) > 0.62 * canvas.width
+    x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight
+    for name, tab in zip(names, tabs, strict=True):
+        cell = canvas.part(x, 0, len(tab), 1)
+        inks = (
+            (Ink.FRAME, Ink.FRAME) if name in closed else (Ink.KEY, Ink.TITLE if name == current else Ink.DIM)
+        )
+        cell.spans(1, 0, zip((tab[1], tab[2:-1]), inks, strict=True))
+        if name == current:
+            cell.papers[:, is_tight : len(tab) - is_tight] = Paper.HIGHLIGHT
+        scene.on_click(cell, partial(choose, name))
+        x += len(tab) - is_tight
+    return canvas.split_left(start)[0]
+
+
+def draw_header(context: Context, canvas: Canvas) -> None:
+    closed = [view for view in VIEW_NAMES if context.hides_answer and view not in OPEN_UNDER_LOCK]
+    canvas = draw_tabs(
+        context, canvas, VIEW_NAMES, context.look.view, partial(open_view, context=context), closed
+    )
+    frame, room = context.fit.frame, canvas.width - 2
     name, rows = frame.dataset.name, plural(frame.n, "row")
     formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
-    tabs = [f" {number} {view.title()} " for number, view in enumerate(VIEW_NAMES, start=1)]
-    is_tight = canvas.width < 100
-    room = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight - 2
-    x = room + 2
-    for view, tab in zip(VIEW_NAMES, tabs, strict=True):
-        cell, is_open = canvas.part(x, 0, len(tab), 1), not context.hides_answer or view in OPEN_UNDER_LOCK
-        is_current = view == context.look.view
-        cell.spans(
-            1,
-            0,
-            [
-                (tab[1], Ink.KEY if is_open else Ink.FRAME),
-                (tab[2:-1], Ink.TITLE if is_current else Ink.DIM if is_open else Ink.FRAME),
-            ],
-        )
-        if is_current:
-            cell.papers[:] = Paper.HIGHLIGHT
-        context.on_click(cell, partial(open_view, view, context))
-        x += len(tab) - is_tight
     spare = room - width_of(name) - len(rows) - 6
     parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows]
     name = clipped(name, room - sum(width_of(part) + 3 for part in parts))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linreg_core.arrays import Ints
+from linreg_core.arrays import Floats, Ints
 from linreg_core.model.cloud import Window
 from tui.context import Context
 from tui.drawing.canvas import Canvas
@@ -35,3 +35,17 @@ def draw(
         lambda: bar_marks(np.repeat(counts, bar)[:columns], plot),
     )
     return plot
+
+
+def draw_values(context: Context, canvas: Canvas, slot: str, values: Floats, low: float, high: float) -> Plot:
+    """The end bars take whatever lies beyond."""
+    inward = np.clip(values[np.isfinite(values)], low, high - (high - low) / 1000)
+    return draw(
+        context,
+        canvas,
+        slot,
+        low,
+        high,
+        len(values),
+        lambda a, b, bins: np.histogram(inward, bins, (a, b))[0],
+    )

@@ -19,26 +19,33 @@ def draw(
     name: str,
     centres: Floats,
     reaches: Floats,
-    truth: float,
+    truth: float | None,
     error: float,
+    per_row: int = 2,
 ) -> None:
     """The latest that fit. `error` is a typical standard error, which sets the scale."""
-    inside = canvas.box([(title, Ink.TITLE), ("  ✗", Ink.BAD), (" misses", Ink.DIM)], [(name, Ink.DIM)])
+    inside = canvas.box(
+        [(title, Ink.TITLE), *[("  ✗", Ink.BAD), (" misses", Ink.DIM)] * (truth is not None)],
+        [(name, Ink.DIM)],
+    )
     with or_explain(inside):
+        middle = float(centres.mean()) if truth is None else truth
         plot = lay_out(
-            inside.width, inside.height, Window(truth - 6 * error, truth + 6 * error, 0.0, 1.0), y_axis=False
+            inside.width,
+            inside.height,
+            Window(middle - 6 * error, middle + 6 * error, 0.0, 1.0),
+            y_axis=False,
         )
         draw_still(context, inside, "intervals", plot, (), lambda: None)
         area = plot.area(inside)
-        centres, reaches = centres[-2 * plot.rows :], reaches[-2 * plot.rows :]
-        rows = np.arange(len(centres)) * (DOTS_DOWN // 2)
-        low, high, misses = (
-            plot.across(centres - reaches),
-            plot.across(centres + reaches),
-            np.abs(centres - truth) > reaches,
-        )
+        centres, reaches = centres[-per_row * plot.rows :], reaches[-per_row * plot.rows :]
+        rows = np.arange(len(centres)) * min(DOTS_DOWN * plot.rows // max(len(centres), 1), 2)
+        low, high = plot.across(centres - reaches), plot.across(centres + reaches)
         Strokes(plot).horizontals(rows, low, high).stamp(area, Ink.POINT)
+        if truth is None:
+            return
         # A cell has one colour, so the row of a miss is given over to it.
+        misses = np.abs(centres - truth) > reaches
         area.codes[rows[misses] // DOTS_DOWN] = SPACE
         Strokes(plot).horizontals(rows[misses], low[misses], high[misses]).stamp(area, Ink.BAD)
         area.stamp((rows[misses] // DOTS_DOWN, 0), ord("✗"), Ink.BAD)

@@ -116,8 +116,6 @@ def draw(context: Context, canvas: Canvas) -> None:
         residuals.draw(scatter.area, scatter.plot, scatter.cloud, yours, look.residuals, scatter.empty)
         if has_bands and isinstance(scatter.projection, Direct):
             draw_bands(context, scatter.area, scatter.plot, scatter.projection, scatter.empty)
-        if context.class_lines:
-            scatter.draw_line(np.array(context.class_lines), Ink.DIM)
         for each in reversed(lines[1:]):
             scatter.draw_line(each.line, each.ink, dash=0 if each.glyph == "★" else 3)
         _draw_yours(scatter, lines, yours)

@@ -30,7 +30,10 @@ def draw(context: Context, canvas: Canvas) -> None:
     names = ["height at x̄" if centred else "intercept"] * fit.has_intercept + fit.names[fit.has_intercept :]
     names[-1] = "slope" if fit.is_simple else names[-1]
     has_region = not (context.hides_answer or fit.is_exact)
-    legend: list[Span] = [("●", Ink.YOURS), (" yours", Ink.DIM)]
+    legend: list[Span] = [
+        ("●", Ink.YOURS),
+        (" yours" if context.class_lines is None else " a student", Ink.DIM),
+    ]
     legend += [("  ★", Ink.BEST), (" optimum", Ink.DIM)] * (not context.hides_answer)
     legend += [
         ("  ⠶", Ink.BEST),
@@ -98,10 +101,12 @@ def _draw_marks(context: Context, area: Canvas, plot: Plot, surface: Surface) ->
         Strokes(plot).path(*surface.place(run.path[steps_to_draw(min(work.step, run.steps))])).stamp(
             area, Ink.TEXT
         )
-    for line in context.class_lines:
-        mark(area, plot, *_place(surface, line), "•", Ink.POINT)
+    for line in context.class_lines or ():
+        mark(area, plot, *_place(surface, line), "●", Ink.YOURS)
     if not context.hides_answer:
         mark(area, plot, *_place(surface, best_line(context.fit)), "★", Ink.BEST)
+    if context.class_lines is not None:
+        return
     lines = shown_lines(context)
     for each in lines[1:]:
         mark(area, plot, *_place(surface, each.line), each.tag, each.ink)

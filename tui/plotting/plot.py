@@ -73,7 +73,7 @@ def lay_out(
     if not window.is_drawable:
         raise LinregError("These values are too close together, or too far apart, to plot.")
     rows = height - 2
-    y_ticks = ticks(window.bottom, window.top, min(rows // 2 + 1, 8), dated[1]) if y_axis else []
+    y_ticks = ticks(window.bottom, window.top, min(rows // 3 + 1, 8), dated[1]) if y_axis else []
     margin = max((len(label) for _, label in y_ticks), default=0) + 1
     if margin > width // 2:
         y_ticks, margin = [], 1

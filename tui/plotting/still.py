@@ -46,7 +46,7 @@ def marks_for(cloud: Cloud, plot: Plot, group_of: Callable[[Rows], Ints] | None 
     if group_of:
         # Each cell takes the group of one of its own rows, which favours neither the first group nor the last.
         members = by_cell(cloud.rows)[occupied]
-        choice = np.where(members >= 0, members * 2654435761 % 1009, -1).argmax(axis=1)
+        choice = np.where(members >= 0, members % 1009 * 641 % 1009, -1).argmax(axis=1)
         groups[occupied] = group_of(members[np.arange(len(members)), choice])
     inks = np.where(groups < 0, Ink.DIM, np.array(GROUP_INKS)[groups % len(GROUP_INKS)])
     total, cells = int(counts.sum()), int(occupied.sum())

@@ -1,10 +1,11 @@
 """The workbench: data, scatter and squared error."""
 
-from linreg_core.model.line import step_size
-from linreg_core.numerals import number
+from linreg_core.model.line import residuals, score, step_size
+from linreg_core.numerals import number, percent
 from linreg_core.reports import sentences
+from tui import derived
 from tui.context import Context
-from tui.drawing.canvas import Canvas, Span
+from tui.drawing.canvas import Canvas, Span, clipped
 from tui.drawing.palette import Ink
 from tui.panes import data, errors, scatter
 from tui.panes.prediction import typed_prediction
@@ -30,6 +31,8 @@ def status(context: Context) -> list[Span]:
     fit, work = context.fit, context.work
     if found := typed_prediction(context):
         return [("○ ", Ink.BEST), (sentences.prediction(fit, found, context.look.level), Ink.TEXT)]
+    if context.look.mode in ("rows", "point") and (row := derived.selected_row(context)) is not None:
+        return _about_row(context, row)
     verdict = errors.verdict(context)
     if verdict or work.trail or context.course:
         return verdict
@@ -49,3 +52,17 @@ def steps(context: Context) -> list[Span]:
     name = f"{fit.names[index]} " * (fit.rank - fit.has_intercept > 1)
     lift = f"  ↑↓ {number(step_size(fit, 0, notches))}" * fit.has_intercept
     return [(f"steps ←→ {name}{number(step_size(fit, index, notches))}{lift}", Ink.DIM)]
+
+
+def _about_row(context: Context, row: int) -> list[Span]:
+    """What a narrow data pane has no room for."""
+    fit, line, data_row = context.fit, context.shown_line, context.look.selected or 0
+    error, length = float(residuals(fit, line, slice(row, row + 1))[0]), score(fit, line).length
+    label = f" {clipped(context.session.analysis.label(data_row), 26)}" * bool(
+        context.session.analysis.labels
+    )
+    share = percent((error / length) ** 2 if length else 0.0, 1)
+    return [
+        (f"◉ row {data_row + 1:,}{label}", Ink.SELECTED),
+        (f" · resid² {errors.sse_text(fit, abs(error))}, {share} of SSE", Ink.TEXT),
+    ]

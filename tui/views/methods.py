@@ -9,16 +9,16 @@ from linreg_core.reports.sentences import equation
 from linreg_core.solvers.answer import Answer
 from tui import derived
 from tui.context import Context
-from tui.drawing.canvas import Canvas, Span, width_of
+from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink, Paper
 from tui.drawing.wrap import wrapped
-from tui.panes import errors
+from tui.panes import errors, scatter
 from tui.panes.frame import or_explain, ready
 from tui.panes.text import draw_lines, draw_scrolling, plain
 from tui.views.layout import around_lesson
 
-ROOM_FOR_ALL = (132, 34)
-MOST_TERMS = 8
+ROOM_FOR_ALL = (132, 31)
+MOST_TERMS = 60
 
 
 def draw(context: Context, canvas: Canvas) -> None:
@@ -26,12 +26,15 @@ def draw(context: Context, canvas: Canvas) -> None:
     with or_explain(canvas):
         answers = ready(derived.answers(context))
         chosen = context.look.panel % len(answers)
+        shows_all = canvas.width >= ROOM_FOR_ALL[0] and canvas.height >= ROOM_FOR_ALL[1]
         if canvas.height >= 21:
-            canvas, below = canvas.split_top(-4)
+            canvas, below = canvas.split_top(-max(canvas.height - (27 if shows_all else 20), 4))
+            if below.height >= 10:
+                below, side = below.split_left(below.width * 55 // 100)
+                scatter.draw(context, side)
             _draw_your_line(context, below)
         workings, table = canvas.split_top(-len(answers) - 3)
         _draw_table(context, table, answers, chosen)
-        shows_all = workings.width >= ROOM_FOR_ALL[0] and workings.height >= ROOM_FOR_ALL[1] - 11
         rows = workings.split_top(workings.height // 2)
         cells = [cell for row in rows for cell in row.split_left(row.width * 45 // 100)]
         for at, answer in enumerate(answers.values()):
@@ -89,13 +92,22 @@ def _draw_your_line(context: Context, canvas: Canvas) -> None:
     pairs = zip(fit.frame.y[rows].tolist(), residuals(fit, line, rows).tolist(), strict=True)
     terms = [f"({number(y, 4)} {'+' if y < e else '−'} {number(abs(y - e), 4)})²" for y, e in pairs]
 
-    def written(count: int) -> str:
-        return " + ".join(terms[:count] + [f"… {fit.n - count:,} more"] * (count < fit.n))
-
-    count = next((c for c in range(len(terms), 1, -1) if width_of(written(c) + total) < inside.width - 8), 1)
-    draw_lines(
-        inside, [[("SSE = ", Ink.DIM), (written(count), Ink.TEXT), (total, Ink.YOURS)], _conditions(context)]
-    )
+    lines: list[list[Span]] = []
+    width = max(map(len, terms))
+    across = max((inside.width - 5) // (width + 3), 1)
+    count = across * (inside.height - 1) - 1  # leaving room for the total
+    count = len(terms) if fit.n <= min(count, len(terms)) else max(min(count - 1, len(terms)), 1)
+    cells = [term.ljust(width) for term in terms[:count]] + [f"… {fit.n - count:,} more"] * (count < fit.n)
+    for start in range(0, len(cells), across):
+        lines.append(
+            [
+                ("    + " if start else "SSE = ", Ink.DIM),
+                (" + ".join(cells[start : start + across]), Ink.TEXT),
+            ]
+        )
+    lines[-1].append((total, Ink.YOURS))
+    draw_lines(inside, lines)
+    draw_lines(inside.split_top(-1)[1], [_conditions(context)])
 
 
 def status(context: Context) -> list[Span]:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, norm
-from linreg_core.model.checks import histogram
+from linreg_core.arrays import Floats, norm
 from linreg_core.model.cloud import Window
 from linreg_core.model.inference import coefficient_table
 from linreg_core.model.line import best_line
@@ -107,14 +106,8 @@ def _draw_slopes(context: Context, canvas: Canvas, draws: Draws, name: str) -> N
     ) * fit.error_scales[index]
     window = Window(min(centre - 4.5 * spread, estimate), max(centre + 4.5 * spread, estimate), 0, 1).padded()
 
-    def count(low: float, high: float, bins: int) -> Ints:
-        inward = np.clip(
-            slopes, low, window.right - window.width / 1000
-        )  # the end bars take what lies beyond
-        return histogram(lambda rows: (inward[rows], inward[rows]), len(slopes), low, high, bins)
-
     with or_explain(inside):
-        plot = histogram_pane.draw(context, inside, "slopes", window.left, window.right, len(slopes), count)
+        plot = histogram_pane.draw_values(context, inside, "slopes", slopes, window.left, window.right)
         area, column = plot.area(inside), plot.across(np.array([estimate]))
         Strokes(plot).verticals(np.floor(column), np.zeros(1), np.full(1, plot.shape[0])).stamp(
             area, Ink.BEST, area.codes == SPACE

@@ -1,0 +1,105 @@
+"""A script for pandas, NumPy and SciPy. Formula libraries run names through eval, so it builds X itself."""
+
+from collections.abc import Iterable, Iterator
+
+from linreg_core.data.column import Column
+from linreg_core.exports.script_data import Cell, ScriptData, cells_of, constant, listed, literal_number
+from linreg_core.language.filters import choices
+from linreg_core.language.parser import COMPARISONS
+from linreg_core.language.syntax import Node
+from linreg_core.model.design import Regressor
+from linreg_core.model.frame import Frame
+from linreg_core.workspace.session import Session
+
+_FIT = """
+Q, R = np.linalg.qr(X.to_numpy(float))
+estimate = np.linalg.solve(R, Q.T @ y)
+sse = ((y - X.to_numpy(float) @ estimate) ** 2).sum()
+df = len(X) - X.shape[1]
+error = np.sqrt(sse / df * (np.linalg.inv(R) ** 2).sum(axis=1))
+reach = stats.t.ppf((1 + level) / 2, df) * error
+table = pd.DataFrame({"estimate": estimate, "std_error": error}, index=X.columns)
+table["p_value"] = 2 * stats.t.sf(abs(estimate / error), df)
+table["conf_low"], table["conf_high"] = estimate - reach, estimate + reach
+print(table.to_string(float_format="{:.10g}".format))
+print(f"n = {len(X)}, SSE = {sse:.10g}, sigma = {np.sqrt(sse / df):.10g}, R2 = {1 - sse / total:.10g}")"""
+
+
+def _literal(cell: Cell) -> str:
+    return "None" if cell is None else repr(cell) if isinstance(cell, str) else literal_number(cell)
+
+
+def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (), table: str = "d") -> str:
+    if node.kind == "name":
+        return f"{table}[{node.value!r}]"
+    if node.kind in ("number", "text"):
+        return _literal(constant(node, beside))
+    if node.value in (*COMPARISONS, "%in%"):
+        beside = [columns[name] for name in node.names]
+    parts = [_code(child, columns, beside, table) for child in node.children]
+    match node.kind, node.value:
+        case "binary", "%in%":
+            return f"({parts[0]}).isin([{', '.join(_code(each, columns, beside, table) for each in choices(node.children[1]))}])"
+        case "binary", sign:
+            text = f" {'**' if sign == '^' else sign} ".join(parts)
+            return f"({text})" if sign in COMPARISONS else text
+        case "unary", sign:
+            return f"~({parts[0]})" if sign == "!" else sign + parts[0]
+        case "call", "is.na":
+            return f"{parts[0]}.isna()"
+    return f"({', '.join(parts)})" if node.value in ("", "I", "c") else f"np.{node.value}({parts[0]})"
+
+
+def _column(frame: Frame, regressor: Regressor, columns: dict[str, Column]) -> str:
+    parts = [_code(frame.nodes[label], columns) for label in regressor.numeric]
+    for label, code in regressor.levels:
+        name, level = frame.nodes[label].names[0], frame.factors[label].levels[code]
+        is_text = columns[name].kind == "text"
+        parts.append(
+            f"(d[{name!r}] == {level!r})"
+            if is_text
+            else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
+        )
+    return " * ".join(parts) or "1.0"
+
+
+def _lines(session: Session) -> Iterator[str]:
+    fit, data = session.fit, ScriptData.of(session)
+    frame, columns = fit.frame, data.columns
+    yield '"""Reproduces a fit made with linreg."""\n\nimport numpy as np\nimport pandas as pd\nfrom scipy import stats\n'
+    if data.path:
+        types = ", ".join(
+            f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items()
+        )
+        yield f"types = {{{types}}}"
+        yield f"d = pd.read_csv({data.path!r}, usecols=list(types), dtype=types,"
+        yield f"                na_values={list(data.missing)!r}, keep_default_na=False, float_precision='round_trip')"
+    else:
+        yield "d = pd.DataFrame()  # as linreg read it, with any dates as days since 1970"
+        for name, column in columns.items():
+            kind = "object" if column.kind == "text" else "float"
+            yield f"d[{name!r}] = pd.Series([{listed(cells_of(column), _literal, '    ')}], dtype={kind})"
+    for row, name, value in frame.what_if.cells:
+        if name in columns:
+            yield f"d.loc[{row}, {name!r}] = {value!r}  # what if"
+    if frame.what_if.aside:
+        yield f"d = d.drop({list(frame.what_if.aside)}, errors='ignore')  # set aside"
+    if frame.where:
+        yield "known = d.convert_dtypes(convert_integer=False)  # so that a test of a missing value keeps no row"
+        yield f"d = d[({_code(frame.where.tree, columns, table='known')}).fillna(False).astype(bool)]"
+    yield f"d = d.replace([np.inf, -np.inf], np.nan).dropna(subset={frame.formula.columns!r})"
+    computed = [node for node in frame.nodes.values() if node.kind == "call" and node.value != "factor"]
+    if computed:
+        yield 'with np.errstate(all="ignore"):'
+        yield f"    d = d[{' & '.join(f'np.isfinite({_code(node, columns)})' for node in computed)}]"
+    yield f"\nlevel = {session.look.level!r}\ny = ({_code(frame.formula.response, columns)}).to_numpy(float)"
+    yield "X = pd.DataFrame(index=d.index)"
+    yield from (
+        f"X[{regressor.name!r}] = {_column(frame, regressor, columns)}" for regressor in fit.regressors
+    )
+    yield f"total = ({'(y - y.mean())' if fit.has_intercept else 'y'} ** 2).sum()"
+    yield _FIT
+
+
+def write(session: Session) -> Iterable[bytes]:
+    return [f"{line}\n".encode() for line in _lines(session)]

@@ -1,0 +1,1 @@
+"""The SSH classroom: its records, its server, its seats and its dashboard."""

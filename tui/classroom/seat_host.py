@@ -1,0 +1,94 @@
+"""The host as a student's seat sees it: no files, and the class's records in their place."""
+
+import math
+import time
+
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.goals import share_above_least
+from linreg_core.model.inference import square
+from linreg_core.model.line import score
+from linreg_core.workspace import saved
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import Workspace
+from tui.classroom.store import Controls, Record, Store, Student
+from tui.host import Host, News
+
+
+def model_key(session: Session) -> str:
+    question = session.work.question
+    return f"{session.fit.frame.formula.text} | {question.where} | {question.what_if}"
+
+
+class SeatHost(Host):
+    has_files = False
+    is_class = True
+    poll_seconds = 1.0
+
+    def __init__(
+        self, store: Store, student: Student, activity: str, record: Record | None, is_first_visit: bool
+    ) -> None:
+        super().__init__()
+        self._store, self._student, self._activity = store, student, activity
+        self._is_first_visit = is_first_visit
+        self._moves_seen = record.moves_seen if record else 0
+        self._session: Session | None = None
+        self._stored: Workspace | None = None
+        self._polled_at = 0.0
+        self._read_news()
+
+    def store(self, session: Session, course: Course | None, at_once: bool) -> None:
+        """Nudges wait for the next poll. Pins and changes of model do not."""
+        self._session, last, work = session, self._stored, session.work
+        if at_once or last is None or (last.work.pins, last.work.question) != (work.pins, work.question):
+            self._write(session, durably=last is not None and last.progress != session.workspace.progress)
+
+    def _write(self, session: Session, durably: bool = False) -> None:
+        if session.workspace == self._stored:
+            return
+        best = session.work.best
+        sse = square(score(session.fit, best).length)
+        figures = model_key(session), share_above_least(session.fit, best), None if math.isnan(sse) else sse
+        self._store.save(
+            Record(self._student.id, self._activity, *figures, self._moves_seen, saved.encode(session)),
+            durably,
+        )
+        self._store.update(self._student.id, active_at=time.time())
+        self._stored = session.workspace
+
+    def poll(self) -> int | None:
+        if time.monotonic() - self._polled_at < 0.9 * self.poll_seconds:  # animations tick far more often
+            return None
+        self._polled_at = time.monotonic()
+        if self._session:
+            self._write(self._session)
+        controls = self._read_news()
+        if controls.moves == self._moves_seen:
+            return None
+        self._moves_seen, self._stored = controls.moves, None
+        return controls.step
+
+    def _read_news(self) -> Controls:
+        controls, student = self._store.controls(self._activity), self._store.student(self._student.name)
+        lines = [
+            f"Instructor: {controls.message}" * bool(controls.message),
+            "Your hand is up. ! lowers it." * bool(student and student.help_since),
+            f"Write down your personal code, {self._student.code}: it is your password from now on."
+            * self._is_first_visit,
+        ]
+        self.news = News(controls.is_paused, controls.snap, "\n".join(filter(None, lines)), self._standing())
+        return controls
+
+    def _standing(self) -> str:
+        if (session := self._session) is None:
+            return ""
+        ahead, count = self._store.standing(
+            self._activity, model_key(session), share_above_least(session.fit, session.work.best)
+        )
+        return f"SSE rank {int(ahead) + 1} of {count}" * (count > 1)
+
+    def call_for_help(self) -> str:
+        student = self._store.student(self._student.name)
+        is_up = bool(student and student.help_since)
+        self._store.update(self._student.id, help_since=0 if is_up else time.time())
+        self._read_news()
+        return "Your hand is down." if is_up else "The instructor can see that you need help."

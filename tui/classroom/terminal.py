@@ -1,0 +1,135 @@
+"""Joins one SSH channel to one seat's pseudo-terminal, within limits that keep it from harming the others."""
+
+import asyncio
+import codecs
+import os
+import re
+import signal
+import termios
+import time
+import tty
+from contextlib import suppress
+
+import asyncssh
+
+from tui.classroom.seats import SECONDS_TO_SAVE, Nursery, Request
+
+LARGEST_WINDOW = (300, 100)
+INPUT_BYTES_A_SECOND = 4000  # a held key is 100, and a moving mouse 800
+INPUT_BURST_BYTES = 16_000
+STALL_SECONDS = 60
+RESIZE_SECONDS = 0.1
+# Leaves the alternate screen, shows the cursor, and turns off mouse, focus, paste and keyboard reports.
+RESTORE = b"\x1b[?2026l\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+_TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|iterm")
+_WINDOW_REPORT = re.compile(r"\x1b\[\?2048[;0-9]*\$y|\x1b\[48;[0-9;:]*t")
+
+
+def environment(term: str, offered: dict[str, str]) -> dict[str, str]:
+    """All that a seat learns of the client. Clients rarely send COLORTERM, so TERM has to speak for it."""
+    term = term if re.fullmatch(r"[\w.+-]{1,40}", term, re.ASCII) else "xterm"
+    has_true_colour = _TRUE_COLOUR.search(term) or offered.get("COLORTERM") in ("truecolor", "24bit")
+    known = {"TERM": term, "LANG": "C.UTF-8", "COLORTERM": "truecolor" if has_true_colour else ""}
+    return known | ({"NO_COLOR": "1"} if offered.get("NO_COLOR") or term.startswith(("vt", "dumb")) else {})
+
+
+class SeatTerminal:
+    def __init__(self, channel: "asyncssh.SSHServerChannel[bytes]", code: str) -> None:
+        self.code = code  # that opened it: if that is reset, the seat ends
+        self.ended = asyncio.Event()
+        self._channel, self._loop = channel, asyncio.get_running_loop()
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)  # so that an early Ctrl-C is a key, and not a signal
+        os.set_blocking(self._master, False)
+        self._pid = 0
+        self._farewell = ""
+        self._allowance, self._allowance_at = float(INPUT_BURST_BYTES), time.monotonic()
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # one invalid byte would end the app
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._has_left_cleanly = False
+        self._apply_size()
+
+    async def start(self, nursery: Nursery, request: Request) -> None:
+        self._pid = await nursery.start_seat(request, self._slave)
+        os.close(self._slave)
+        self._loop.add_reader(self._master, self._relay)
+        if self._farewell:
+            self.end(self._farewell)
+
+    def _relay(self) -> None:
+        try:
+            output = os.read(self._master, 1 << 16)
+        except BlockingIOError:
+            return
+        except OSError:  # how Linux says that the seat has gone
+            output = b""
+        if not output:
+            self._finish()
+        elif not self._farewell:
+            self._has_left_cleanly |= b"\x1b[?1049l" in output
+            self._send(output)
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # the client has gone
+            self._channel.write(data)
+
+    def type(self, data: bytes) -> None:
+        """Whatever is over the allowance is dropped."""
+        now = time.monotonic()
+        self._allowance = min(
+            self._allowance + (now - self._allowance_at) * INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES
+        )
+        self._allowance_at, data = now, data[: int(self._allowance)]
+        self._allowance -= len(data)
+        # A terminal's own report of its size would get round the limit on windows.
+        text = _WINDOW_REPORT.sub("", self._decoder.decode(data))
+        if text and not self.ended.is_set():
+            with suppress(OSError):
+                os.write(self._master, text.encode())
+
+    def resize(self) -> None:
+        if "resize" not in self._timers and not self.ended.is_set():
+            self._timers["resize"] = self._loop.call_later(RESIZE_SECONDS, self._apply_size)
+
+    def _apply_size(self) -> None:
+        self._timers.pop("resize", None)
+        width, height, *_ = self._channel.get_terminal_size()
+        termios.tcsetwinsize(
+            self._master, (min(height or 24, LARGEST_WINDOW[1]), min(width or 80, LARGEST_WINDOW[0]))
+        )
+
+    def pause(self) -> None:
+        """The client has stopped reading, so the seat's output waits in its own terminal, not in our memory."""
+        if not (self.ended.is_set() or self._farewell):
+            self._loop.remove_reader(self._master)
+            self._timers["stall"] = self._loop.call_later(
+                STALL_SECONDS, self.end, "Your terminal stopped reading."
+            )
+
+    def resume(self) -> None:
+        if stall := self._timers.pop("stall", None):
+            stall.cancel()
+            self._loop.add_reader(self._master, self._relay)
+
+    def end(self, farewell: str) -> None:
+        """Asks the seat to save and go, and makes it go if it does not."""
+        self._farewell = self._farewell or farewell
+        if self._pid and not self.ended.is_set() and "kill" not in self._timers:
+            self.resume()
+            self._signal(signal.SIGHUP)
+            self._timers["kill"] = self._loop.call_later(SECONDS_TO_SAVE, self._signal, signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self._pid, number)
+
+    def _finish(self) -> None:
+        self._loop.remove_reader(self._master)
+        os.close(self._master)
+        self.ended.set()
+        for timer in self._timers.values():
+            timer.cancel()
+        self._timers.clear()
+        self._send(RESTORE + f"{self._farewell or 'Your seat has closed.'} Your work is saved.\r\n".encode())
+        self._send(f"To come back, use your personal code: {self.code}\r\n".encode() * bool(self.code))
+        self._channel.exit(0 if self._farewell or self._has_left_cleanly else 1)

@@ -1,0 +1,120 @@
+"""`linreg serve`."""
+
+import asyncio
+import fcntl
+import ipaddress
+import os
+import resource
+import socket
+from argparse import Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.reading import read_lesson
+from linreg_core.text import clean, plural
+from linreg_core.workspace.analysis import Library
+from tui.classroom import codes
+from tui.classroom.activity import current_activity, lesson_of
+from tui.classroom.roster import read_roster
+from tui.classroom.seats import Nursery, Room
+from tui.classroom.store import Activity, Store
+from tui.cli.question import session_from
+from tui.cli.terminal import note, progress_bar
+from tui.lesson_check import check_lesson
+
+SHORTEST_CODE = 4
+
+
+def run(arguments: Namespace) -> None:
+    folder = Path(arguments.dir).absolute()
+    names = read_roster(Path(arguments.roster)) if arguments.roster else []
+    if arguments.code is not None and sum(map(str.isalnum, arguments.code)) < SHORTEST_CODE:
+        raise LinregError(f"A class code needs at least {SHORTEST_CODE} letters or digits.")
+    with progress_bar():
+        activity, library = _activity(arguments, folder)
+        nursery = Nursery(Room(folder, activity, lesson_of(activity), library, arguments.ascii))
+    # SQLite must not be open across a fork, and seats have no need of asyncssh.
+    with closing(nursery), closing(Store(folder, create=True)) as store:
+        _hold_folder(folder)
+        store.put(f"activity {activity.name}", activity)
+        store.put("activity", activity.name)
+        store.put("class code", arguments.code or store.get("class code", str) or codes.class_code())
+        for name in names:
+            store.enrol(name)
+        if names:
+            store.put("roster", True)
+        _serve(arguments, store, nursery, activity)
+
+
+def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, Library]:
+    if arguments.lesson:
+        if arguments.data:
+            raise LinregError("A lesson brings its own data.", "Leave DATA out.")
+        file = read_lesson(arguments.lesson)
+        check_lesson(file)
+        return Activity(
+            file.name, None, str(file.path.resolve()), file.path.read_text("utf-8-sig")
+        ), Library()
+    if not (arguments.data or arguments.x or arguments.y or arguments.where):
+        with suppress(LinregError), closing(Store(folder)) as store:
+            return current_activity(store), Library()
+    session, notes = session_from(arguments)
+    question = session.work.question
+    if question.source.path and not os.path.isfile(question.source.path):
+        raise LinregError("A class needs its data in a file, so that it can be opened again.")
+    for each in notes:
+        note(each)
+    return Activity(
+        f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", question
+    ), session.library
+
+
+def _hold_folder(folder: Path) -> None:
+    try:
+        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)  # until this process ends
+    except BlockingIOError:
+        raise LinregError(
+            f"Another server is using {folder}.", "Stop it, or give this class its own --dir."
+        ) from None
+
+
+def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activity) -> None:
+    import asyncssh
+
+    from tui.classroom.server import Classroom
+
+    if store.get("host key", str) is None:
+        store.put("host key", asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode())
+    key, code = (
+        asyncssh.import_private_key(store.get("host key", str) or ""),
+        store.get("class code", str) or "",
+    )
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(most, 4096), most))
+    where = "" if arguments.dir == "linreg-class" else f" --dir {arguments.dir}"
+
+    def announce(port: int) -> None:
+        host, reach = arguments.host, ""
+        with suppress(ValueError):
+            address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host or "0.0.0.0")
+            host = socket.gethostname() if address.is_unspecified else host
+            reach = (
+                "Only this machine can join. To open the class to the room, add --host 0.0.0.0\n"
+                * address.is_loopback
+            )
+        roster = (
+            f"personal codes only, for {plural(len(store.students()), 'name')}: linreg teach --codes{where}"
+        )
+        print(
+            f"Serving {clean(activity.name)}\n\n"
+            f"  Join with    ssh -p {port} NAME@{host}\n"
+            f"  Class code   {roster if store.get('roster', bool) else code}\n"
+            f"  Host key     {key.get_fingerprint()}\n"
+            f"  Dashboard    linreg teach{where}\n\n{reach}Ctrl-C ends the class. Everyone's work is kept.",
+            flush=True,
+        )
+
+    asyncio.run(
+        Classroom(store, nursery, code, arguments.seats).run(arguments.host, arguments.port, key, announce)
+    )
