@@ -72,9 +72,7 @@ class Model:
         for rows in blocks(frame.n, "Computing rows"):
             results[:, rows] = row_table(self._fit, rows)
         cells = {title: _values(column)[used] for title, column in model_columns(frame).items()}
-        return pd.DataFrame(
-            cells | dict(zip(RowTable._fields, results, strict=True)), index=self._labels(used)
-        )
+        return pd.DataFrame(cells | dict(zip(RowTable._fields, results, strict=True)), index=self._labels(used))
 
     @cached_property
     def dropped(self) -> pd.DataFrame:
@@ -115,15 +113,11 @@ class Model:
         """By method: intercept, slope, sse, digits and more. The arguments set gradient descent."""
         settings = Settings(None if start is None else tuple(start), rate, steps, standardise)
         answers = solvers.solve_all(Problem(self._fit, Moments.of(self._fit), settings))
-        return pd.DataFrame(
-            [method_record(self._fit, answer) for answer in answers.values()], index=list(answers)
-        )
+        return pd.DataFrame([method_record(self._fit, answer) for answer in answers.values()], index=list(answers))
 
     def bootstrap(self, draws: int = 1000, seed: int = 1) -> pd.DataFrame:
         """By resample of the rows: each coefficient."""
-        return pd.DataFrame(
-            Sampler(self._fit, "bootstrap", 0, seed).draw(draws).lines, columns=self._fit.names
-        )
+        return pd.DataFrame(Sampler(self._fit, "bootstrap", 0, seed).draw(draws).lines, columns=self._fit.names)
 
     def _labels(self, rows: Any) -> "pd.Index[Any]":
         total = len(next(iter(self._fit.frame.columns.values())))
@@ -153,9 +147,7 @@ def fit(
     else:
         table = _table(data)
     dataset = _dataset(table, options or ReadOptions())
-    formula = formula or choose_formula(
-        dataset, *(name if isinstance(name, str) else None for name in (x, y))
-    )
+    formula = formula or choose_formula(dataset, *(name if isinstance(name, str) else None for name in (x, y)))
     index = table.index if isinstance(table, pd.DataFrame) else None
     return Model(Fit.of(build_frame(dataset, formula, where)), level, index)
 
@@ -175,9 +167,7 @@ def _arrays(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
         raise LinregError("Give data, or arrays: y of one dimension and x of one or two.")
     if isinstance(x, pd.DataFrame):
         return {str(name): column for name, column in x.items()} | {"y": y}
-    return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asarray(x).T)}) | {
-        "y": y
-    }
+    return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asarray(x).T)}) | {"y": y}
 
 
 def _table(data: Data) -> pd.DataFrame | str:
@@ -186,9 +176,7 @@ def _table(data: Data) -> pd.DataFrame | str:
     if isinstance(data, str | os.PathLike):
         return os.fspath(data)
     if not isinstance(data, Mapping):
-        raise LinregError(
-            "Data must be a DataFrame, a mapping of columns or a path.", "Arrays go in x= and y=."
-        )
+        raise LinregError("Data must be a DataFrame, a mapping of columns or a path.", "Arrays go in x= and y=.")
     try:
         return pd.DataFrame(data, index=None if any(map(np.ndim, data.values())) else [0], copy=False)
     except ValueError as error:
@@ -196,11 +184,7 @@ def _table(data: Data) -> pd.DataFrame | str:
 
 
 def _dataset(table: pd.DataFrame | str, options: ReadOptions) -> Dataset:
-    return (
-        Source.named(table, options).open()
-        if isinstance(table, str)
-        else from_pandas("the data", table, options)
-    )
+    return Source.named(table, options).open() if isinstance(table, str) else from_pandas("the data", table, options)
 
 
 def _values(column: Column) -> Any:

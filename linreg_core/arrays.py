@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = slice | Ints
@@ -23,3 +23,8 @@ def spread_rows(count: int, most: int) -> Ints:
         return np.arange(count)
     # Golden-ratio steps, since a fixed stride would pick one phase of periodic data.
     return np.sort((np.arange(most) * 0.6180339887498949 % 1 * count).astype(np.int64))
+
+
+def r_factor(matrix: Floats) -> Floats:
+    """The upper triangle R of a QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

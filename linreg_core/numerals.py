@@ -35,7 +35,7 @@ def fixed(value: float | Decimal, decimals: int, width: int) -> str:
     if len(text) <= width:
         return typeset(text)
     text = f"{value:z.{max(width - len(text.partition('.')[0]) - 1, 0)}f}"
-    if len(text) <= width and abs(value) >= 0.01:
+    if len(text) <= width and not -0.01 < value < 0.01:
         return typeset(text)
     return _scientific(value, width) if value else "0"
 

@@ -31,11 +31,7 @@ def inert_cell(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
     text = clean(text)
     is_number = re.fullmatch(r"[-+]?[0-9]*\.?[0-9]+", text[:400])
-    return (
-        f"'{text}"
-        if text.startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) and not is_number
-        else text
-    )
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) and not is_number else text
 
 
 def width_of(text: str) -> int:

@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 class LinregApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "linreg"
-    ENABLE_COMMAND_PALETTE = (
-        False  # Textual's can write screenshots to the host; ours is made from the commands
-    )
+    ENABLE_COMMAND_PALETTE = False  # Textual's can write screenshots to the host; ours is made from the commands
     ALLOW_SELECT = False
 
     def __init__(self, scene: Scene, has_clock: bool = True) -> None:
@@ -65,14 +63,8 @@ class LinregApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, in order, rather than passed from widget to widget."""
         if isinstance(event, events.Key):
-            character = (
-                event.character
-                if event.is_printable and not event.key.startswith(("ctrl+", "alt+"))
-                else None
-            )
-            await self._type(
-                character or event.key, character or "", self.scene.press(character or event.key)
-            )
+            character = event.character if event.is_printable and not event.key.startswith(("ctrl+", "alt+")) else None
+            await self._type(character or event.key, character or "", self.scene.press(character or event.key))
         elif isinstance(event, events.Paste):
             await self._type("", clean(event.text), self.scene.paste(event.text))
         elif isinstance(event, events.MouseEvent) and not self._dialog_screen:
@@ -89,9 +81,7 @@ class LinregApp(App[None], inherit_bindings=False):
         """As the terminal shows it, dialogs included."""
         update = self.screen._compositor.render_update(full=True, screen_stack=self._background_screens)
         lines = self.console.render_lines(update or "", self.console.options.update_dimensions(*self.size))
-        return "".join(
-            "".join(part.text for part in line if not part.control).rstrip() + "\n" for line in lines
-        )
+        return "".join("".join(part.text for part in line if not part.control).rstrip() + "\n" for line in lines)
 
     async def _type(self, key: str, text: str, was_taken: bool) -> None:
         if self._dialog_screen and not was_taken:
@@ -144,9 +134,7 @@ class LinregApp(App[None], inherit_bindings=False):
 
     def _schedule_tick(self) -> None:
         seconds, loop = self.scene.tick_seconds, asyncio.get_running_loop()
-        if not (seconds and self._has_clock) or (
-            self._next_tick and self._next_tick.when() <= loop.time() + seconds
-        ):
+        if not (seconds and self._has_clock) or (self._next_tick and self._next_tick.when() <= loop.time() + seconds):
             return
         if self._next_tick:
             self._next_tick.cancel()

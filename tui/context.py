@@ -31,9 +31,7 @@ _LOCKED = {
 
 
 class Context(Scene, ABC):
-    def __init__(
-        self, session: Session, host: Host, course: Course | None = None, ascii_only: bool = False
-    ) -> None:
+    def __init__(self, session: Session, host: Host, course: Course | None = None, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
         self.session, self.host, self.course = session, host, course
         self.own_session: Session | None = None  # put by while a lesson is taken
@@ -106,12 +104,8 @@ class Context(Scene, ABC):
 
     def analyse(self, question: Question, then: Callable[[Analysis], None]) -> None:
         library, now = self.session.library, self.work.question
-        is_small = (
-            not self.session.analysis.dataset.load_top and self.fit.n < 2000 and len(question.formula) < 60
-        )
-        is_light = (
-            library.known(question) or (question.source.sample or question.source == now.source) and is_small
-        )
+        is_small = not self.session.analysis.dataset.load_top and self.fit.n < 2000 and len(question.formula) < 60
+        is_light = library.known(question) or ((question.source.sample or question.source == now.source) and is_small)
 
         def finish(analysis: Analysis) -> None:
             self.glide, self.is_playing = [], False
@@ -126,9 +120,7 @@ class Context(Scene, ABC):
             before, had_pins = reading_notes(self.fit.frame), bool(self.work.pins)
             self.session.ask(analysis, run)
             news = [note for note in reading_notes(self.fit.frame) if note not in before]
-            news += ["The pins belong to the last model: u goes back to it."] * (
-                had_pins and not self.work.pins
-            )
+            news += ["The pins belong to the last model: u goes back to it."] * (had_pins and not self.work.pins)
             if news:
                 self.say(" ".join(news))
             if then:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.arrays import Floats, Ints, Rows
+from linreg_core.errors import LinregError
 from linreg_core.model import distributions
 from linreg_core.model.cloud import Window
 from linreg_core.model.fit import Fit
@@ -27,9 +28,7 @@ def projection(context: Context) -> Projection:
     if analysis.direct:
         return analysis.direct
     others = other_slopes(context.fit, context.work.line, index)
-    return context.layer(
-        "partial", (analysis.fit, index, others), lambda: Partial(analysis.fit, index, others)
-    )
+    return context.layer("partial", (analysis.fit, index, others), lambda: Partial(analysis.fit, index, others))
 
 
 def window(context: Context) -> Window | None:
@@ -67,14 +66,15 @@ def order(context: Context) -> Order:
     look, analysis, shown = context.look, context.session.analysis, projection(context)
     sort = look.sort if look.sort in SORTS and (look.sort != "label" or analysis.labels) else "row"
     line = context.work.line if sort in SORTS[4:] else ()
-    found = sort != "row" and context.derive(
-        "order",
-        (sort, shown, line),
-        lambda: _sorted(analysis, shown, sort, line),
-        context.fit.n > 2000,
-        stale=True,
-    )
-    return Order(context.fit.n, *(found or (None, None)), look.descending)
+    if sort == "row":
+        return Order(context.fit.n, descending=look.descending)
+    key, is_heavy = (sort, shown, line), context.fit.n > 2000
+    try:
+        found = context.derive("order", key, lambda: _sorted(analysis, shown, sort, line), is_heavy, stale=True)
+    except LinregError:  # cancelled
+        found = None
+    rows, positions = found or (None, None)
+    return Order(context.fit.n, rows, positions, look.descending)
 
 
 def _sorted(analysis: Analysis, shown: Projection, sort: str, line: Line) -> tuple[Ints, Ints]:
@@ -116,9 +116,7 @@ def grouping(context: Context) -> Grouping | None:
         return context.layer(
             "grouping",
             direct,
-            lambda: (
-                Grouping(direct.groups, direct.group_of) if direct and direct.factor else Grouping([], None)
-            ),
+            lambda: Grouping(direct.groups, direct.group_of) if direct and direct.factor else Grouping([], None),
         )
 
     def load() -> Grouping:

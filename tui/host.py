@@ -20,12 +20,12 @@ class News(NamedTuple):
 class Host:
     """One's own machine. A classroom seat overrides nearly all of this."""
 
-    has_files = True
     is_class = False
     poll_seconds: float | None = None
     news = News()
 
-    def __init__(self, records: Records | None = None) -> None:
+    def __init__(self, records: Records | None = None, has_files: bool = True) -> None:
+        self.has_files = has_files
         self.records = records  # where lessons are kept; None keeps nothing
 
     def locks(self, by_lesson: frozenset[Lock]) -> frozenset[Lock]:

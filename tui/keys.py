@@ -50,11 +50,7 @@ def press_words(scene: Scene, words: Sequence[str]) -> None:
     for word in words:
         key = key_for(word, scene)
         text = key or word.removeprefix("type:")
-        if (
-            not (scene.press(key) if key else scene.paste(text))
-            and scene.dialog
-            and scene.dialog.text is not None
-        ):
+        if not (scene.press(key) if key else scene.paste(text)) and scene.dialog and scene.dialog.text is not None:
             dialog = scene.dialog
             is_text = key is None or len(key) == 1
             kept = "" if dialog.is_untouched and (is_text or key == "backspace") else dialog.text or ""

@@ -42,10 +42,8 @@ def _play(course: Course) -> list[list[str]]:
     library, played = Library(), []
     mistakes: list[str] = []
     try:
-        plain = replace(
-            course.file, lesson=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")])
-        )
-        bench = Workbench(Course(plain, course.seed).begin(library), Host(), course)
+        plain = replace(course.file, lesson=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
+        bench = Workbench(Course(plain, course.seed).begin(library), Host(has_files=False), course)
     except LinregError as error:
         raise LessonMistakes(course.file.name, [f"data: {error}"]) from None
     bench.session.show(seed=course.seed)
@@ -64,9 +62,7 @@ def _play(course: Course) -> list[list[str]]:
         bench.dialog = None
         # A mistake in the model would otherwise be told again at every later step.
         repeats = {mistake.partition(": ")[2] for mistake in mistakes if "setup:" in mistake}
-        mistakes += [
-            f"step {position + 1}, {each}" for each in found if each.partition(": ")[2] not in repeats
-        ]
+        mistakes += [f"step {position + 1}, {each}" for each in found if each.partition(": ")[2] not in repeats]
     if mistakes:
         raise LessonMistakes(course.file.name, mistakes)
     return played
@@ -76,9 +72,7 @@ def _too_long(step: Step) -> list[str]:
     texts = {"text": step.text, "hint": f"Hint: {step.hint}", "after": f"✓ {step.after}"}
     texts |= {f"slip {number}, say": f"✗ {slip.say}" for number, slip in enumerate(step.slip, start=1)}
     wide = ["goal.choices"] * any(width_of(choice) > 66 for choice in step.goal.choices or ())
-    return [
-        field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MOST_LINES
-    ] + wide
+    return [field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MOST_LINES] + wide
 
 
 def _finish(bench: Workbench, course: Course, step: Step) -> list[str]:
@@ -128,9 +122,7 @@ def _downhill(bench: Workbench) -> Iterator[list[str]]:
         arrows = {"left": (index, -1), "right": (index, 1)}
         arrows |= {"up": (0, 1), "down": (0, -1)} if fit.has_intercept else {}
         excess = {
-            key: score(
-                fit, nudged(fit, line, at, way * step_size(fit, at, look.notches), look.about_mean)
-            ).excess
+            key: score(fit, nudged(fit, line, at, way * step_size(fit, at, look.notches), look.about_mean)).excess
             for key, (at, way) in arrows.items()
         }
         best = min(excess, key=excess.__getitem__)

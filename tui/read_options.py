@@ -3,7 +3,7 @@
 import argparse
 import shlex
 from dataclasses import fields
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers import FORMATS
@@ -23,9 +23,7 @@ _MARKS = {
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise LinregError(
-            f"{message[0].upper()}{message[1:]}.", f"See {self.prog} --help." if self.add_help else ""
-        )
+        raise LinregError(f"{message[0].upper()}{message[1:]}.", f"See {self.prog} --help." if self.add_help else "")
 
 
 def _delimiter(text: str) -> str:
@@ -52,18 +50,12 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--format", choices=list(FORMATS), metavar="NAME", help=", ".join(FORMATS))
     group.add_argument("--sheet", metavar="NAME", help="a sheet of a workbook, or a data frame of an rda")
     group.add_argument("--encoding", metavar="NAME", help="such as cp1250 or shift_jis")
-    group.add_argument(
-        "--delimiter", type=_delimiter, metavar="MARK", help="comma, semicolon, tab, bar, space"
-    )
+    group.add_argument("--delimiter", type=_delimiter, metavar="MARK", help="comma, semicolon, tab, bar, space")
     group.add_argument("--decimal", type=_decimal, metavar="MARK", help="point or comma")
-    group.add_argument(
-        "--dates", choices=("dmy", "mdy"), help="whether 01/02/2024 is day-first or month-first"
-    )
+    group.add_argument("--dates", choices=("dmy", "mdy"), help="whether 01/02/2024 is day-first or month-first")
     group.add_argument("--skip", type=count, metavar="N", help="lines above the header")
     group.add_argument("--footer", type=count, metavar="N", help="lines below the table")
-    group.add_argument(
-        "--header", action=argparse.BooleanOptionalAction, help="whether the first row is names"
-    )
+    group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
     group.add_argument(
         "--missing", action="append", default=[], metavar="TEXT", help="also means missing, such as -999"
     )
@@ -73,8 +65,9 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
-    given = {field.name: getattr(arguments, field.name) for field in fields(ReadOptions)}
-    return ReadOptions(**given | {"missing": tuple(arguments.missing), "numeric": tuple(arguments.numeric)})
+    given: dict[str, Any] = {field.name: getattr(arguments, field.name) for field in fields(ReadOptions)}
+    given.update(missing=tuple(arguments.missing), numeric=tuple(arguments.numeric))
+    return ReadOptions(**given)
 
 
 def parse_read_options(text: str) -> ReadOptions:

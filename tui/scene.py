@@ -65,10 +65,10 @@ class Scene(ABC):
     def is_animating(self) -> bool:
         return False
 
-    def tick(self) -> None:  # noqa: B027 - most scenes do nothing with time
+    def tick(self) -> None:
         pass
 
-    def settle(self) -> None:  # noqa: B027
+    def settle(self) -> None:
         """Called after anything has happened."""
 
     def close(self) -> None:
@@ -149,9 +149,7 @@ class Scene(ABC):
         for region, handler in reversed(self._hotspots):
             if region.contains(pointer.x, pointer.y):
                 self.message = None
-                self.attempt(
-                    partial(handler, pointer._replace(x=pointer.x - region.x, y=pointer.y - region.y))
-                )
+                self.attempt(partial(handler, pointer._replace(x=pointer.x - region.x, y=pointer.y - region.y)))
                 return
 
     def render(self, size: Size) -> Canvas:

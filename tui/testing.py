@@ -55,9 +55,7 @@ def _check_size(width: int, height: int) -> None:
 
 def _event(word: str, scene: Scene) -> events.Event:
     key = key_for(word, scene)
-    return (
-        events.Key(key, key if len(key) == 1 else None) if key else events.Paste(word.removeprefix("type:"))
-    )
+    return events.Key(key, key if len(key) == 1 else None) if key else events.Paste(word.removeprefix("type:"))
 
 
 async def _drive(app: LinregApp, words: list[str], size: tuple[int, int], output: str) -> str:

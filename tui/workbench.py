@@ -12,6 +12,7 @@ from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink, Paper
 from tui.drawing.wrap import centre_paragraph, wrapped
 from tui.panes import bars
+from tui.panes.frame import or_explain
 from tui.scene import Pointer
 from tui.views import fit, view_named
 
@@ -99,7 +100,9 @@ class Workbench(Context):
         with suppress(LinregError):  # the view itself says what is wrong
             status = view.status(self)
         lines = bars.wrap_spans(rest, status)
-        view.draw(self, rest.split_top(-len(lines))[0])
+        body = rest.split_top(-len(lines))[0]
+        with or_explain(body):
+            view.draw(self, body)
         aside = (
             [(self.host.news.standing, Ink.KEY)]
             if self.host.news.standing

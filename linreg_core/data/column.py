@@ -114,9 +114,7 @@ class Column:
     def _encode(self, values: Arrow) -> tuple[Ints, list[float]]:
         encoded = values.dictionary_encode().combine_chunks()
         if len(encoded.dictionary) > MAX_DISTINCT:
-            raise LinregError(
-                f"{self.name} has over {MAX_DISTINCT:,} different values: too many to group by."
-            )
+            raise LinregError(f"{self.name} has over {MAX_DISTINCT:,} different values: too many to group by.")
         return arrow.to_numpy(encoded.indices, np.int32, -1), encoded.dictionary.to_pylist()
 
 

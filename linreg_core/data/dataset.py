@@ -52,9 +52,7 @@ class Dataset:
             found = {column for alias, column in known.items() if wanted and simplify(alias) == wanted}
             if len(found) == 1:
                 return found.pop()
-        raise LinregError(
-            f"{self.name} has no column “{shorten(name)}”.", suggest(name, self.names, "columns")
-        )
+        raise LinregError(f"{self.name} has no column “{shorten(name)}”.", suggest(name, self.names, "columns"))
 
     def resolve_name_or_position(self, typed: str) -> str:
         if typed in self.names or not re.fullmatch("[0-9]{1,9}", typed):

@@ -46,9 +46,7 @@ def _order(name: str, pairs: list[tuple[int, int, str]]) -> str:
     month_first = next((text for first, second, text in pairs if 31 >= second > 12 >= first), None)
     hint = "Say which with --dates dmy or --dates mdy."
     if day_first and month_first:
-        raise LinregError(
-            f"{name} mixes day-first dates ({day_first}) and month-first ones ({month_first}).", hint
-        )
+        raise LinregError(f"{name} mixes day-first dates ({day_first}) and month-first ones ({month_first}).", hint)
     unclear = next((text for first, second, text in pairs if first != second), None)
     if unclear and not (day_first or month_first):
         raise LinregError(f"The dates in {name}, such as {unclear}, could be day-first or month-first.", hint)

@@ -35,7 +35,7 @@ def unpacked_limit(packed_size: int, most: int = MAX_UNPACKED_BYTES) -> int:
 
 def spool(pieces: Iterable[bytes], name: str, most: int = MAX_UNPACKED_BYTES) -> IO[bytes]:
     """The pieces in a nameless temporary file, so that columns can be read from it later."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the dataset
+    file = tempfile.TemporaryFile()
     for piece in pieces:
         file.write(piece)
         check_size(file.tell(), name, most)
@@ -76,8 +76,6 @@ def _unzip(file: IO[bytes], name: str) -> tuple[IO[bytes], str]:
     archive = ZipFile(file)
     members = [m for m in archive.namelist() if not m.endswith("/") and not m.startswith(("__MACOSX", "."))]
     if len(members) != 1:
-        raise LinregError(
-            f"{name} holds {len(members)} files, not one.", "Unzip it and open the one you want."
-        )
+        raise LinregError(f"{name} holds {len(members)} files, not one.", "Unzip it and open the one you want.")
     check_size(archive.getinfo(members[0]).file_size, name, unpacked_limit(size_of(file)))
     return spool_stream(archive.open(members[0]), name, packed=file), PurePath(members[0].lower()).suffix

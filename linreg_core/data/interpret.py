@@ -49,9 +49,7 @@ def _plain(chunk: Arrow) -> Arrow | Floats:
     if kinds.is_floating(kind) or kinds.is_integer(kind) or kinds.is_decimal(kind):
         return arrow.to_floats(chunk)
     if kinds.is_boolean(kind):
-        return pa.array(
-            [None if flag is None else str(flag).upper() for flag in chunk.to_pylist()], pa.string()
-        )
+        return pa.array([None if flag is None else str(flag).upper() for flag in chunk.to_pylist()], pa.string())
     if kinds.is_duration(kind):
         return timestamps_to_days(chunk.cast(pa.duration("us"), safe=False).cast(pa.int64()))
     if kinds.is_nested(kind) or kinds.is_binary(kind):
@@ -93,7 +91,7 @@ class _Cells:
         text = chunk
         if not pc.all(pc.ascii_is_printable(chunk)).as_py():
             text = pc.replace_substring(pc.utf8_normalize(chunk, "NFKC"), "−", "-")
-            text = pc.replace_substring_regex(text, r"\x1b\[[0-9;]*m|[\x00\x{200b}\x{feff}]", "")
+            text = pc.replace_substring_regex(text, r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\p{Cf}]", "")
         text = pc.utf8_trim_whitespace(text)
         bare = pc.replace_substring_regex(text, spelling.DECORATION, "")
         bare = pc.replace_substring_regex(bare, spelling.BRACKETED, r"-\1")

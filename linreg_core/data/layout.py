@@ -178,9 +178,7 @@ def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Lay
     header = [] if main is None else cells[main]
     firsts = [row[0] for row in body if len(row) >= shape.width]
     distinct = bool(firsts) and len(set(firsts)) == len(firsts)
-    short = (
-        main is not None and len(header) == shape.width - 1 and shape.width - 1 in shape.filled and distinct
-    )
+    short = main is not None and len(header) == shape.width - 1 and shape.width - 1 in shape.filled and distinct
     width = max(shape.width, len(header))
 
     def padded(row: Row) -> Row:

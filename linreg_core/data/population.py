@@ -24,9 +24,7 @@ class Population:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if not (
-            3 <= self.n <= MAX_SAMPLE and self.sigma > 0 and self.x_from < self.x_to and self.x != self.y
-        ):
+        if not (3 <= self.n <= MAX_SAMPLE and self.sigma > 0 and self.x_from < self.x_to and self.x != self.y):
             raise LinregError(
                 f"A population needs n from 3 to {MAX_SAMPLE:,}, sigma above 0, x_from below x_to, and two names."
             )

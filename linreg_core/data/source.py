@@ -66,9 +66,7 @@ class Source:
     def _file(self) -> IO[bytes]:
         if self.sample:
             if self.sample not in SAMPLES:
-                raise LinregError(
-                    f"There is no sample “{self.name}”.", suggest(self.sample, SAMPLES, "samples")
-                )
+                raise LinregError(f"There is no sample “{self.name}”.", suggest(self.sample, SAMPLES, "samples"))
             return sample_path(self.sample).open("rb")
         if not self.path:
             return spool([self.text.encode(errors="replace")], self.name)
@@ -108,9 +106,7 @@ def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
 def _format(start: bytes, suffix: str) -> str:
     """By content before name: many an .xls is really text."""
     by_content = (kind for kind, format in FORMATS.items() if start.startswith(format.signatures))
-    by_name = (
-        kind for kind, format in FORMATS.items() if suffix in format.suffixes and kind != "spreadsheet"
-    )
+    by_name = (kind for kind, format in FORMATS.items() if suffix in format.suffixes and kind != "spreadsheet")
     return next(by_content, None) or next(by_name, "text")
 
 

@@ -6,6 +6,9 @@ Each pattern means the same to Python's `re`, which reads the top of a file, and
 import re
 from enum import Enum
 from functools import lru_cache
+from unicodedata import normalize
+
+from linreg_core.text import clean
 
 # Missing in any column. Words such as "none" are missing only among numbers: in text they are answers.
 MISSING_TEXT = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>", "?", ".", "***")
@@ -47,9 +50,7 @@ class Cell(Enum):
 
 
 def _bare(cell: str) -> str:
-    return re.sub(
-        BRACKETED, r"-\1", re.sub(DECORATION, "", cell.replace("−", "-").replace("\xa0", " ").strip())
-    )
+    return re.sub(BRACKETED, r"-\1", re.sub(DECORATION, "", normalize("NFKC", clean(cell)).replace("−", "-")))
 
 
 @lru_cache(maxsize=1 << 14)

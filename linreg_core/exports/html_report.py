@@ -58,9 +58,7 @@ def _main_plot(session: Session) -> Iterator[str]:
         for heights, colour in zip(fit.coefficients @ shown.design(xs), colours, strict=True):
             plot.curve(xs, heights, colour)
     groups = "".join(
-        f' <span style="color:{c}">● {escape(g)}</span>'
-        for g, c in zip(shown.groups, colours, strict=True)
-        if g
+        f' <span style="color:{c}">● {escape(g)}</span>' for g, c in zip(shown.groups, colours, strict=True) if g
     )
     bands = f"The bands are {level_name(level)} intervals for the mean, and for a new case." * has_bands
     yield f"<figure>{plot}<figcaption>{bands}{groups}</figcaption></figure><ul>"

@@ -56,9 +56,7 @@ def _column(frame: Frame, regressor: Regressor, columns: dict[str, Column]) -> s
         name, level = frame.nodes[label].names[0], frame.factors[label].levels[code]
         is_text = columns[name].kind == "text"
         parts.append(
-            f"(d[{name!r}] == {level!r})"
-            if is_text
-            else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
+            f"(d[{name!r}] == {level!r})" if is_text else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
         )
     return " * ".join(parts) or "1.0"
 
@@ -68,9 +66,7 @@ def _lines(session: Session) -> Iterator[str]:
     frame, columns = fit.frame, data.columns
     yield '"""Reproduces a fit made with linreg."""\n\nimport numpy as np\nimport pandas as pd\nfrom scipy import stats\n'
     if data.path:
-        types = ", ".join(
-            f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items()
-        )
+        types = ", ".join(f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items())
         yield f"types = {{{types}}}"
         yield f"d = pd.read_csv({data.path!r}, usecols=list(types), dtype=types,"
         yield f"                na_values={list(data.missing)!r}, keep_default_na=False, float_precision='round_trip')"
@@ -94,9 +90,7 @@ def _lines(session: Session) -> Iterator[str]:
         yield f"    d = d[{' & '.join(f'np.isfinite({_code(node, columns)})' for node in computed)}]"
     yield f"\nlevel = {session.look.level!r}\ny = ({_code(frame.formula.response, columns)}).to_numpy(float)"
     yield "X = pd.DataFrame(index=d.index)"
-    yield from (
-        f"X[{regressor.name!r}] = {_column(frame, regressor, columns)}" for regressor in fit.regressors
-    )
+    yield from (f"X[{regressor.name!r}] = {_column(frame, regressor, columns)}" for regressor in fit.regressors)
     yield f"total = ({'(y - y.mean())' if fit.has_intercept else 'y'} ** 2).sum()"
     yield _FIT
 

@@ -40,16 +40,12 @@ def _lines(session: Session) -> Iterator[str]:
     formula, what_if, columns = frame.formula, frame.what_if, data.columns
     yield "# Reproduces a fit made with linreg. Run it with Rscript."
     if data.path:
-        texts = ", ".join(
-            f'{_literal(name)} = "character"' for name, c in columns.items() if c.kind == "text"
-        )
+        texts = ", ".join(f'{_literal(name)} = "character"' for name, c in columns.items() if c.kind == "text")
         yield f'd <- read.csv({_literal(data.path)}, check.names = FALSE, encoding = "UTF-8",'
         yield f"    na.strings = {_vector(data.missing)}{f', colClasses = c({texts})' if texts else ''})"
     else:
         yield f"d <- data.frame(row.names = 1:{data.count})  # as linreg read it, with any dates as days since 1970"
-        yield from (
-            f"d[[{_literal(name)}]] <- {_vector(cells_of(column))}" for name, column in columns.items()
-        )
+        yield from (f"d[[{_literal(name)}]] <- {_vector(cells_of(column))}" for name, column in columns.items())
     for row, name, value in sorted(what_if.cells, key=lambda cell: cell[0]):
         if name in columns:
             yield f"d[{row + 1}, {_literal(name)}] <- {_literal(value)}  # what if"
@@ -63,9 +59,7 @@ def _lines(session: Session) -> Iterator[str]:
         if columns[name].kind == "text":
             yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(factor.levels)})"
     numeric = [
-        node
-        for node in frame.nodes.values()
-        if node.value != "factor" and columns[node.names[0]].kind != "text"
+        node for node in frame.nodes.values() if node.value != "factor" and columns[node.names[0]].kind != "text"
     ]
     yield f"d <- suppressWarnings(subset(d, {' & '.join(f'is.finite({_code(node, columns)})' for node in numeric)}))"
     yield f"model <- lm({_code(parse(formula.text), columns)}, data = d, tol = 1e-13)"

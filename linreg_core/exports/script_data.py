@@ -32,9 +32,7 @@ class ScriptData:
         frame, path = session.fit.frame, session.work.question.source.path
         columns = frame.dataset.columns(name for name in frame.dataset.names if name in frame.columns)
         for name in {name for label in frame.factors for name in frame.nodes[label].names}:
-            if (
-                len(columns[name].stray_rows) or columns[name].kind == "date"
-            ):  # its levels are not all numbers
+            if len(columns[name].stray_rows) or columns[name].kind == "date":  # its levels are not all numbers
                 columns[name] = _as_text(columns[name])
         is_plain = (
             os.path.isfile(path)
@@ -79,9 +77,7 @@ def _reads_alike(path: str, columns: dict[str, Column], missing: tuple[str, ...]
         with warnings.catch_warnings(action="ignore"), open(path, encoding="utf-8") as file:
             if file.read(1) == "\ufeff":  # which R takes for part of the first name
                 return False
-            table = pd.read_csv(
-                path, usecols=list(types), dtype=types, na_values=missing, keep_default_na=False
-            )
+            table = pd.read_csv(path, usecols=list(types), dtype=types, na_values=missing, keep_default_na=False)
     except ValueError:
         return False
     return all(

@@ -29,11 +29,11 @@ class SvgPlot:
 
     def _across(self, x: Floats | float) -> Floats:
         with np.errstate(all="ignore"):
-            return np.clip((np.asarray(x) - self.window.left) / self.window.width * self.width, -1e5, 1e5)
+            return np.asarray(np.clip((np.asarray(x) - self.window.left) / self.window.width * self.width, -1e5, 1e5))
 
     def _down(self, y: Floats | float) -> Floats:
         with np.errstate(all="ignore"):
-            return np.clip((self.window.top - np.asarray(y)) / self.window.height * self.height, -1e5, 1e5)
+            return np.asarray(np.clip((self.window.top - np.asarray(y)) / self.window.height * self.height, -1e5, 1e5))
 
     def _places(self, xs: Floats, ys: Floats) -> str:
         pairs = zip(self._across(xs).tolist(), self._down(ys).tolist(), strict=True)

@@ -36,9 +36,7 @@ _HINTS = {
 Functions = Mapping[str, Callable[..., Any]]
 
 
-def evaluate(
-    node: Node, lookup: Callable[[Node], Any], doubled: bool = False, more: Functions | None = None
-) -> Any:
+def evaluate(node: Node, lookup: Callable[[Node], Any], doubled: bool = False, more: Functions | None = None) -> Any:
     """`lookup` gives the value of a name, and `more` adds functions. What is undefined comes out as NaN or inf."""
 
     def lift(value: Any) -> Any:

@@ -67,9 +67,7 @@ def _truth(node: Node, columns: Mapping[str, Column]) -> Any:
         case "unary", "!", (inside,):
             return -_truth(inside, columns)
         case "binary", "&" | "|", (left, right):
-            return (np.minimum if node.value == "&" else np.maximum)(
-                _truth(left, columns), _truth(right, columns)
-            )
+            return (np.minimum if node.value == "&" else np.maximum)(_truth(left, columns), _truth(right, columns))
         case "call", "is.na", (Node(kind="name", value=name),):
             return np.where(columns[name].missing, _TRUE, -_TRUE)
         case "binary", "%in%", (left, right):
@@ -95,9 +93,7 @@ def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column]) 
 
 def _compare_text(sign: str, column: Column, other: Node) -> Any:
     if other.kind not in ("text", "number") or sign not in ("==", "!="):
-        raise SourceError.at(
-            other, f"{column.name} is text.", "Compare it by == or != with text in quotation marks."
-        )
+        raise SourceError.at(other, f"{column.name} is text.", "Compare it by == or != with text in quotation marks.")
     codes, levels = column.categories
     if (wanted := clean(other.value)) not in levels:
         raise SourceError.at(
@@ -111,9 +107,7 @@ def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:
         # Unquoted, 2016-01-31 is a subtraction and 2016 a day in 1975: neither is what was meant.
         day = parse_day(node.value) if node.kind == "text" else None
         if day is None:
-            raise SourceError.at(
-                node, "This is compared with a date.", 'Write it in quotation marks: "2016-01-31".'
-            )
+            raise SourceError.at(node, "This is compared with a date.", 'Write it in quotation marks: "2016-01-31".')
         return np.float64(day)
     return evaluate(node, lambda name: numbers_of(name, columns))
 
@@ -123,7 +117,5 @@ def numbers_of(name: Node, columns: Mapping[str, Column]) -> Floats:
     if column.kind == "text":
         example = next(filter(None, map(column.cell, range(min(len(column), 100)))), "")
         hint = f"If it should be numbers, --numeric {name} drops the rows that are not."
-        raise SourceError.at(
-            name, f"{name.value} is text, such as “{example[:30]}”, where numbers are needed.", hint
-        )
+        raise SourceError.at(name, f"{name.value} is text, such as “{example[:30]}”, where numbers are needed.", hint)
     return column.numbers

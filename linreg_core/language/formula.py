@@ -36,9 +36,7 @@ class Formula:
             expansion = _Expansion([name for name in dataset.variables if name not in response.names])
             terms = expansion.terms(right)
             if Term([str(response)]) in terms:
-                raise SourceError.at(
-                    expansion.variables[str(response)], f"{response} is on both sides of “~”."
-                )
+                raise SourceError.at(expansion.variables[str(response)], f"{response} is on both sides of “~”.")
             if not terms and not expansion.intercept:
                 raise SourceError.at(right, "The formula leaves nothing to fit.")
         position = {label: at for at, label in enumerate(expansion.variables)}
@@ -103,20 +101,14 @@ class _Expansion:
             case "binary", ":" | "*", (left, right):
                 a, b = self.terms(left), self.terms(right)
                 if not (a and b):
-                    raise SourceError.at(
-                        node, f"“{node.value}” joins terms, not numbers.", "For arithmetic use I()."
-                    )
+                    raise SourceError.at(node, f"“{node.value}” joins terms, not numbers.", "For arithmetic use I().")
                 return (a + b if node.value == "*" else []) + _crossed(a, b, node)
             case "binary", "^", (left, right):
                 return self._power(node, self.terms(left), right)
             case "text", _, _:
-                raise SourceError.at(
-                    node, "Names go in backticks, not quotation marks.", f"Write {quote(node.value)}."
-                )
+                raise SourceError.at(node, "Names go in backticks, not quotation marks.", f"Write {quote(node.value)}.")
         what = "A number other than 0 or 1" if node.kind == "number" else f"“{node.value}”"
-        raise SourceError.at(
-            node, f"{what} is not part of a formula.", "For arithmetic use I(), as in I(a / 2)."
-        )
+        raise SourceError.at(node, f"{what} is not part of a formula.", "For arithmetic use I(), as in I(a / 2).")
 
     def _variable(self, node: Node) -> Term:
         if not node.names or "." in node.names:

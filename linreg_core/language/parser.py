@@ -151,7 +151,5 @@ class _Parser:
         if not self._take(")"):
             if self.next.kind == "end":
                 raise opening.error("This bracket is never closed.")
-            raise self.next.error(
-                f"Expected “)” before “{self.next.text[:40]}”.", "Names with spaces go in backticks."
-            )
+            raise self.next.error(f"Expected “)” before “{self.next.text[:40]}”.", "Names with spaces go in backticks.")
         return tuple(arguments)

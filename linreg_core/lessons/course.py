@@ -49,9 +49,7 @@ class Course:
                 if change and change.model is not None:
                     question = replace(question, formula=change.model)
                 if change and change.aside is not None:
-                    question = replace(
-                        question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside})))
-                    )
+                    question = replace(question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
                 if isinstance(change, Setup):
                     question = question if change.where is None else replace(question, where=change.where)
                 elif change and change.log and (direct := (before := library.analyse(question)).direct):
@@ -102,24 +100,17 @@ class Course:
             scroll=0,
             panel=0 if setup.view not in (None, look.view) else look.panel,
         )
-        session.workspace = replace(
-            session.workspace, progress=replace(session.workspace.progress, step=position)
-        )
+        session.workspace = replace(session.workspace, progress=replace(session.workspace.progress, step=position))
 
     def record(self, session: Session, response: Response) -> None:
-        session.workspace = replace(
-            session.workspace, progress=session.workspace.progress.with_response(response)
-        )
+        session.workspace = replace(session.workspace, progress=session.workspace.progress.with_response(response))
 
     def is_reached(self, session: Session, run: Run | None) -> bool:
         """For the goals that are met by working the app, not by answering."""
         goal = self.step(session).goal
         if goal.reach:
             return goals.unmet(goal.reach, session, run) is None
-        if (
-            goal.sse_within is None
-            or goals.share_above_least(session.fit, session.work.line) > goal.sse_within
-        ):
+        if goal.sse_within is None or goals.share_above_least(session.fit, session.work.line) > goal.sse_within:
             return False
         return _same_question(self.analysis(self.position(session), session.library), session.analysis)
 
@@ -128,9 +119,7 @@ class Course:
         step, text = self.step(session), clean(text)
         if step.kind == "number":
             analysis = self.analysis(self.position(session), session.library)
-            line = (
-                session.work.line if edits.same_axes(analysis, session.analysis) else flat_line(analysis.fit)
-            )
+            line = session.work.line if edits.same_axes(analysis, session.analysis) else flat_line(analysis.fit)
             feedback = goals.judge_number(step, text, analysis.fit, line)
         elif step.kind == "choices" and text.isdecimal():
             feedback = goals.judge_choice(step, int(text))
@@ -154,11 +143,7 @@ def conceal(session: Session) -> None:
     """Takes away whatever earlier work shows the optimum, as a lock on the snap begins."""
     work = session.work
     lines = [work.line, work.best, *(pin.line for pin in work.pins)]
-    if (
-        work.revealed
-        or work.descent.start
-        or any(goals.share_above_least(session.fit, line) < 1e-9 for line in lines)
-    ):
+    if work.revealed or work.descent.start or any(goals.share_above_least(session.fit, line) < 1e-9 for line in lines):
         pins = tuple(pin for pin in work.pins if goals.share_above_least(session.fit, pin.line) > 1e-3)
         session.edit(replace(edits.begin(session.analysis), pins=pins))
     session.forget_history()

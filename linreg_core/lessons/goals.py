@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from linreg_core.errors import LinregError
 from linreg_core.language.formula import Formula
@@ -43,7 +44,7 @@ def unmet(reach: Reach, session: Session, run: Run | None) -> str | None:
     work, look, fit, direct = session.work, session.look, session.fit, session.analysis.direct
     logged = [is_logged(node) for node in direct.axes] if direct else [False, False]
     finished = run is not None and work.step >= run.steps and work.line == run.line(run.steps)
-    tests = {
+    tests: dict[str, Callable[[Any], bool]] = {
         "model": lambda text: _same_model(session, text),
         "log": lambda axes: logged == [axes != "y", axes != "x"],
         "aside": lambda rows: set(work.question.what_if.aside) == {row - 1 for row in rows},
@@ -79,7 +80,7 @@ def judge_number(step: Step, text: str, fit: Fit, line: Line) -> str | None:
     grouped = re.fullmatch(r"[-−+]?[1-9][0-9]{0,2}([, ][0-9]{3})+(\.[0-9]+)?", plain)
     # 1,234 may be either number, and a per cent sign may or may not scale it: the learner gets the benefit.
     readings = [parse_number(re.sub("[, ]", "", plain))] if grouped else []
-    if not grouped or plain.count(",") == 1 and "." not in plain:
+    if not grouped or (plain.count(",") == 1 and "." not in plain):
         readings.append(parse_number(plain))
     readings += [value / 100 for value in readings if text.strip().endswith("%")]
     if any(_is_close(goal, value, answer) for value in readings):
@@ -117,9 +118,7 @@ def _slips(step: Step, answer: float, fit: Fit, line: Line) -> Iterator[tuple[fl
         if fit.is_simple and not fit.frame.factors:
             frame = fit.frame
             where = frame.where.source if frame.where else ""
-            swapped = Fit.of(
-                build_frame(frame.dataset, f"{fit.names[1]} ~ {frame.response}", where, frame.what_if)
-            )
+            swapped = Fit.of(build_frame(frame.dataset, f"{fit.names[1]} ~ {frame.response}", where, frame.what_if))
             yield (
                 quantity(expression, swapped, best_line(swapped)),
                 "That is the answer with x and y swapped.",

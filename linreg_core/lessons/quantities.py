@@ -38,7 +38,7 @@ def quantity(expression: str, fit: Fit, line: Line) -> float:
 
 
 def _names(fit: Fit, line: Line) -> dict[str, Callable[[], Any]]:
-    slope = min(fit.has_intercept, fit.rank - 1)
+    slope = _first_slope(fit)
     to_sample = math.sqrt(fit.n / (fit.n - 1))
 
     def row() -> Any:
@@ -100,7 +100,7 @@ def _functions(fit: Fit) -> dict[str, Callable[..., Any]]:
         return np.float64(square(score(fit, tuple(map(float, values))).length))
 
     return {
-        "x": of_row(lambda rows: fit.design(rows)[min(fit.has_intercept, fit.rank - 1)]),
+        "x": of_row(lambda rows: fit.design(rows)[_first_slope(fit)]),
         "y": of_row(lambda rows: fit.frame.y[rows]),
         "residual": of_row(fit.residuals),
         "leverage": of_row(lambda rows: row_table(fit, rows).leverage),
@@ -109,3 +109,7 @@ def _functions(fit: Fit) -> dict[str, Callable[..., Any]]:
         "sse_of": sse_of,
         **{"predict" if field == "fit" else field: predicted(field) for field in Intervals._fields},
     }
+
+
+def _first_slope(fit: Fit) -> int:
+    return min(int(fit.has_intercept), fit.rank - 1)

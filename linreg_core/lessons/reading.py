@@ -44,9 +44,7 @@ class LessonFile:
         path = (folder / clean(data.file)).resolve()  # which follows links, so one cannot lead outside
         if not (path.is_relative_to(folder) and path.is_file()):
             raise LinregError(f"“{clean(data.file)}” is not a file inside the lesson's own folder.")
-        return Source(
-            path=str(path), options=ReadOptions(dates=data.dates, decimal=data.decimal, sheet=data.sheet)
-        )
+        return Source(path=str(path), options=ReadOptions(dates=data.dates, decimal=data.decimal, sheet=data.sheet))
 
 
 def bundled() -> dict[str, Path]:
@@ -63,17 +61,13 @@ def read_lesson(name_or_path: str) -> LessonFile:
     else:
         name = clean(path.stem)
     if not path.is_file():
-        raise LinregError(
-            f"There is no lesson or file “{clean(name_or_path)}”.", suggest(name, names, "lessons")
-        )
+        raise LinregError(f"There is no lesson or file “{clean(name_or_path)}”.", suggest(name, names, "lessons"))
     if path.stat().st_size > MAX_BYTES:
         raise LinregError(f"{name} is over {MAX_BYTES >> 10} KB, which is the limit for a lesson.")
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeError:
-        raise LinregError(
-            f"{name} is not UTF-8 text, which TOML must be.", "Save it again as UTF-8."
-        ) from None
+        raise LinregError(f"{name} is not UTF-8 text, which TOML must be.", "Save it again as UTF-8.") from None
     return LessonFile(name, path, parse_lesson(text, name))
 
 
@@ -112,9 +106,7 @@ def _type_mistakes(table: dict[str, Any], kind: type[Table], place: str) -> Iter
             found = list(_type_mistakes(value, inner, f"{place}{name}."))
         elif inner and is_list and isinstance(value, list):
             for number, item in enumerate(value[:100], start=1):
-                found += (
-                    _type_mistakes(item, inner, f"{place}{name} {number}, ") if isinstance(item, dict) else []
-                )
+                found += _type_mistakes(item, inner, f"{place}{name} {number}, ") if isinstance(item, dict) else []
         yield from found
         try:
             msgspec.convert(value, fields[name].type)

@@ -12,9 +12,7 @@ MAX_ROUNDS = 500
 
 def mean_absolute_error(fit: Fit, line: Line) -> float:
     """Unlike squared error it has no summary: every row must be visited."""
-    return sum(
-        float((np.abs(residuals(fit, line, rows)) / fit.n).sum()) for rows in blocks(fit.n, "Adding errors")
-    )
+    return sum(float((np.abs(residuals(fit, line, rows)) / fit.n).sum()) for rows in blocks(fit.n, "Adding errors"))
 
 
 def least_absolute_line(fit: Fit) -> Line:
@@ -27,7 +25,8 @@ def least_absolute_line(fit: Fit) -> Line:
         return fit.solution.orthonormal(fit.solution.rows(rows)), fit.residuals(rows) / typical
 
     kept = block(slice(None)) if fit.n * fit.rank <= 1e6 else None
-    shift, least = np.zeros(fit.rank), np.inf
+    shift: Floats = np.zeros(fit.rank)
+    least = np.inf
     for done in range(MAX_ROUNDS):
         gram, moment, error = np.zeros((fit.rank, fit.rank)), np.zeros(fit.rank), 0.0
         for rows in blocks(fit.n, f"Least absolute error, round {done + 1}"):

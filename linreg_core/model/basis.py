@@ -29,9 +29,7 @@ class Basis:
     def of(cls, frame: Frame, regressors: list[Regressor]) -> "Basis":
         """The response is the last column."""
         columns = [*regressors, Regressor(frame.response, frame.response, (frame.response,))]
-        sizes = {
-            label: max(math.frexp(max(-low, high))[1], -1000) for label, (low, high) in frame.ranges.items()
-        }
+        sizes = {label: max(math.frexp(max(-low, high))[1], -1000) for label, (low, high) in frame.ranges.items()}
         size = np.array([sum(sizes[label] for label in column.numeric) for column in columns])
         for column, exponent in zip(columns, size, strict=True):
             if abs(exponent) > 1000 - frame.n.bit_length():
@@ -57,7 +55,7 @@ class Basis:
     @property
     def unit(self) -> Floats:
         """What one unit of each column is in the data's own units."""
-        return np.ldexp(1.0 / self.stretch, self.size)
+        return np.asarray(np.ldexp(1.0 / self.stretch, self.size))
 
     @property
     def origin(self) -> Floats:
@@ -65,10 +63,7 @@ class Basis:
         return np.ldexp(self.shift, self.size)
 
     def matrix(self, values: Mapping[str, Any]) -> Floats:
-        scaled = {
-            k: v * 2.0 ** -self.variable_sizes[k] if k in self.variable_sizes else v
-            for k, v in values.items()
-        }
+        scaled = {k: v * 2.0 ** -self.variable_sizes[k] if k in self.variable_sizes else v for k, v in values.items()}
         matrix = design_matrix(self.columns, scaled, len(values[self.frame.response]))
         matrix -= self.shift[:, None]
         matrix *= self.stretch[:, None]

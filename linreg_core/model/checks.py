@@ -42,14 +42,11 @@ def checks(fit: Fit) -> list[Check]:
 
     def check(title: str, axes: tuple[str, str], reading: str, points: Points, guide: str) -> Check:
         extent = Window.around(points, fit.n)
+        across = np.array(extent.padded()[:2])
+        guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
         if guide == "cook":
             extent = extent._replace(left=0.0)
-        across = np.array(extent.padded()[:2])
-        guides = {
-            "zero": [(across, np.zeros(2))],
-            "diagonal": [(across, across)],
-            "cook": _cook_contours(fit, extent),
-        }
+            guides[guide] = _cook_contours(fit, extent)
         return Check(title, *axes, reading, points, extent, guides.get(guide, []), guide == "histogram")
 
     return [

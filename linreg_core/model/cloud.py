@@ -108,4 +108,4 @@ class Cloud:
 
 def _dot(offsets: Floats, span: float, count: int) -> Ints:
     with np.errstate(all="ignore"):
-        return np.clip(offsets / span * count + 1, 0, count + 1).astype(np.int64)
+        return np.asarray(np.clip(offsets / span * count + 1, 0, count + 1).astype(np.int64))

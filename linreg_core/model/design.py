@@ -26,9 +26,7 @@ class Regressor:
     levels: tuple[tuple[str, int], ...] = ()
 
     def of(self, values: Mapping[str, Any]) -> Any:
-        parts = [values[label] for label in self.numeric] + [
-            values[label] == code for label, code in self.levels
-        ]
+        parts = [values[label] for label in self.numeric] + [values[label] == code for label, code in self.levels]
         return math.prod(parts[1:], start=parts[0]) if parts else 1.0
 
 
@@ -48,9 +46,7 @@ def regressors(frame: Frame) -> list[Regressor]:
             choices.append(range(has_baseline and spans_constant, len(frame.factors[label].levels)))
             spans_constant = True
         if len(found) + math.prod(map(len, choices)) > MAX_COEFFICIENTS:
-            raise LinregError(
-                f"With {':'.join(term)} the model has over {MAX_COEFFICIENTS} coefficients, the limit."
-            )
+            raise LinregError(f"With {':'.join(term)} the model has over {MAX_COEFFICIENTS} coefficients, the limit.")
         for codes in product(*reversed(choices)):  # the first variable varies fastest
             chosen = dict(zip(term, reversed(codes), strict=True))
             parts = [v if code is None else v + frame.factors[v].levels[code] for v, code in chosen.items()]

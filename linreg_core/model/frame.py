@@ -41,9 +41,7 @@ class LeftOut:
     strays_of: Column | None = None
 
     def explain(self, row: int) -> str:
-        return (
-            f"{self.reason} (“{(self.strays_of.stray(row) or '')[:30]}”)" if self.strays_of else self.reason
-        )
+        return f"{self.reason} (“{(self.strays_of.stray(row) or '')[:30]}”)" if self.strays_of else self.reason
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +97,7 @@ class Frame:
         values: dict[str, Any] = {label: factor.codes[rows] for label, factor in self.factors.items()}
         for label, numbers in self.numbers.items():
             node = self.nodes[label]
-            values[label] = (
-                evaluate(node, lambda name: self.raw(name.value, rows), True) if doubled else numbers[rows]
-            )
+            values[label] = evaluate(node, lambda name: self.raw(name.value, rows), True) if doubled else numbers[rows]
         return values
 
     def describe_dropped(self) -> str:
@@ -168,16 +164,12 @@ def build_frame(
     _check_enough_rows(frame, total)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
-    frame.factors.update(
-        {label: _levels_in_use(label, factor, rows_used) for label, factor in factors.items()}
-    )
+    frame.factors.update({label: _levels_in_use(label, factor, rows_used) for label, factor in factors.items()})
     return frame
 
 
 def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple[str, Mask, Any]]:
-    if np.isfinite(values).all() and all(
-        c.numbers is values or np.isfinite(c.numbers).all() for c in columns
-    ):
+    if np.isfinite(values).all() and all(c.numbers is values or np.isfinite(c.numbers).all() for c in columns):
         return
     for column in columns:
         strays = np.zeros(len(values), bool)
@@ -195,9 +187,7 @@ def _check_enough_rows(frame: Frame, total: int) -> None:
         raise LinregError(f"No row of {frame.dataset.name} has {frame.where.tree}.")
     usable = "" if frame.n == total else "usable "
     count = f"only one {usable}row" if frame.n else f"no {usable}rows"
-    cause = frame.describe_dropped() or (
-        f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where)
-    )
+    cause = frame.describe_dropped() or (f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where))
     raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", cause and f"{cause}.")
 
 

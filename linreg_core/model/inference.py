@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from linreg_core.arrays import Floats, norm
+from linreg_core.arrays import Floats, norm, r_factor
 from linreg_core.errors import LinregError
 from linreg_core.model import distributions
 from linreg_core.model.design import INTERCEPT
@@ -83,9 +83,7 @@ def coefficient_table(fit: Fit, level: float = 0.95) -> list[CoefficientRow]:
             conf_low=estimate - reach * error,
             conf_high=estimate + reach * error,
         )
-        for regressor, estimate, error in zip(
-            fit.all_regressors, estimates.tolist(), errors.tolist(), strict=True
-        )
+        for regressor, estimate, error in zip(fit.all_regressors, estimates.tolist(), errors.tolist(), strict=True)
     ]
 
 
@@ -139,9 +137,7 @@ def term_table(fit: Fit) -> list[TermRow]:
             indices = list(members)
             length = float(norm(fit.effects[indices]))
             inflation = (
-                _inflation(fit.solution.triangle[1:, indices], whitener[indices].T)
-                if fit.has_intercept
-                else math.nan
+                _inflation(fit.solution.triangle[1:, indices], whitener[indices].T) if fit.has_intercept else math.nan
             )
             rows.append(row(term, len(indices), length, _f_test(fit, length, len(indices)), inflation))
     return [*rows, row("Residuals", fit.df_residual, fit.residual_length, (math.nan, math.nan), math.nan)]
@@ -152,7 +148,7 @@ def _inflation(*roots: Floats) -> float:
 
     It is the determinant of the term's block of the centred XᵀX, times that of its block of the inverse.
     """
-    logarithm = sum(2 * np.log(np.abs(np.diag(np.linalg.qr(root, mode="r")))).sum() for root in roots)
+    logarithm = sum(2 * np.log(np.abs(np.diag(r_factor(root)))).sum() for root in roots)
     return math.exp(min(logarithm, 700))
 
 
@@ -165,9 +161,7 @@ def residual_quantiles(fit: Fit) -> list[float]:
     positions = np.linspace(0, fit.n - 1, 5)
     below, above = residuals[np.floor(positions).astype(int)], residuals[np.ceil(positions).astype(int)]
     quantiles: Any = below + (above - below) * (positions % 1)
-    return [
-        float(value) if abs(value) > 1e-14 * fit.residual_length / fit.n**0.5 else 0.0 for value in quantiles
-    ]
+    return [float(value) if abs(value) > 1e-14 * fit.residual_length / fit.n**0.5 else 0.0 for value in quantiles]
 
 
 def why_undefined(fit: Fit) -> list[str]:

@@ -54,9 +54,7 @@ def score(fit: Fit, line: Line) -> Score:
     length = math.hypot(fit.residual_length, height, tilt)
     ratio = length / fit.total_length if fit.total_length else math.nan
     r_squared = 1 - ratio * ratio
-    return Score(
-        length, height, tilt, length / math.sqrt(fit.n), 0.0 if abs(r_squared) < 1e-12 else r_squared
-    )
+    return Score(length, height, tilt, length / math.sqrt(fit.n), 0.0 if abs(r_squared) < 1e-12 else r_squared)
 
 
 def check_line(fit: Fit, line: Line) -> Line:
@@ -74,7 +72,7 @@ def fitted(fit: Fit, line: Line, rows: Rows) -> Floats:
 def residuals(fit: Fit, line: Line, rows: Rows) -> Floats:
     if line == best_line(fit) and (fit.is_exact or fit.rank > 2):
         return fit.residuals(rows)  # spares an ill-conditioned optimum the cancellation below
-    return fit.frame.y[rows] - np.asarray(line) @ fit.design(rows)
+    return np.asarray(fit.frame.y[rows] - np.asarray(line) @ fit.design(rows))
 
 
 def residual_sums(fit: Fit, line: Line) -> Floats:
@@ -83,7 +81,7 @@ def residual_sums(fit: Fit, line: Line) -> Floats:
         apart = fit.triangle @ (fit.coefficients - np.asarray(line))
         if fit.has_intercept and not score(fit, line).height:
             apart[0] = 0.0
-        return fit.triangle.T @ apart
+        return np.asarray(fit.triangle.T @ apart)
 
 
 def round_step(size: float, notches: int = 0) -> float:

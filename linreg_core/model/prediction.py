@@ -71,12 +71,7 @@ def check_points(fit: Fit, new: Dataset) -> dict[str, Column]:
 
 def _numeric_columns(fit: Fit) -> set[str]:
     frame = fit.frame
-    return {
-        name
-        for label in frame.formula.predictors
-        if label in frame.numbers
-        for name in frame.nodes[label].names
-    }
+    return {name for label in frame.formula.predictors if label in frame.numbers for name in frame.nodes[label].names}
 
 
 def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
@@ -127,9 +122,7 @@ def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:
     codes, levels = at[source.name].categories
     for level in levels:
         if level not in known:
-            raise LinregError(
-                f"The model has no {source.name} “{level[:40]}”.", suggest(level, known, "levels")
-            )
+            raise LinregError(f"The model has no {source.name} “{level[:40]}”.", suggest(level, known, "levels"))
     return np.array([*map(known.index, levels), -1])[codes]
 
 
@@ -137,9 +130,9 @@ def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
     """New points from text such as "wt=3, hp=120", or just "3" where the model has one column."""
     needed = fit.frame.formula.predictor_columns
     cells = [typed_cells(fit.frame.dataset, point, needed) for point in points]
-    columns = {
-        name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in needed
-    } or {"": Column("", "number", np.zeros(len(points)))}
+    columns = {name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in needed} or {
+        "": Column("", "number", np.zeros(len(points)))
+    }
     return from_columns("the new points", columns)
 
 
@@ -166,9 +159,7 @@ def typed_column(name: str, cells: list[str], like: Column) -> Column:
         return Column(name, "date", np.array(days, float))
     unclear = any(re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", cell) for cell in cells)
     if unclear:
-        raise LinregError(
-            f"The comma in the value of {name} could be a decimal mark.", "Write it without one."
-        )
+        raise LinregError(f"The comma in the value of {name} could be a decimal mark.", "Write it without one.")
     column = interpret(name, [arrow.from_texts(cells)], ReadOptions())
     if column.problem:
         raise column.problem

@@ -30,19 +30,15 @@ def _profile(column: Column, y: Column) -> Profile:
     if column.kind == "text":
         codes, levels = column.categories
         counts = sorted(np.bincount(codes[codes >= 0]).tolist(), reverse=True)
-        return Profile(
-            f"text ({len(levels):,})", len(column), int((codes < 0).sum()), counts[:BINS], math.nan
-        )
+        return Profile(f"text ({len(levels):,})", len(column), int((codes < 0).sum()), counts[:BINS], math.nan)
     present = np.isfinite(column.numbers)
     bins = np.minimum(_unit_range(column.numbers[present]) * BINS, BINS - 1).astype(int)
     both = present & np.isfinite(y.numbers) if y.kind != "text" else present & False
     a, b = (_unit_range(each.numbers[both]) if both.any() else np.zeros(0) for each in (column, y))
     r = float(np.corrcoef(a, b)[0, 1]) if a.any() and b.any() else math.nan
-    return Profile(
-        column.kind, len(column), int((~present).sum()), np.bincount(bins, minlength=BINS).tolist(), r
-    )
+    return Profile(column.kind, len(column), int((~present).sum()), np.bincount(bins, minlength=BINS).tolist(), r)
 
 
 def _unit_range(values: Floats) -> Floats:
     above = values / 2 - values.min(initial=math.inf) / 2  # halves, which cannot overflow
-    return above / (above.max(initial=0.0) or 1.0)
+    return np.asarray(above / (above.max(initial=0.0) or 1.0))

@@ -1,6 +1,7 @@
 """How any model becomes a picture in two dimensions."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,7 +18,7 @@ from linreg_core.model.line import Line
 from linreg_core.model.prediction import Intervals, intervals_at
 
 MAX_GROUP_LINES = 12
-_INVERSES = {
+_INVERSES: dict[str, Callable[[float], float]] = {
     "log": math.exp,
     "log2": math.exp2,
     "log10": lambda v: 10**v,
@@ -53,11 +54,7 @@ class Direct:
 
     def points(self, rows: Rows) -> tuple[Floats, Floats]:
         frame = self.fit.frame
-        x = (
-            frame.numbers[str(self.x)][rows]
-            if str(self.x) in frame.numbers
-            else frame.raw(self.x.value, rows)
-        )
+        x = frame.numbers[str(self.x)][rows] if str(self.x) in frame.numbers else frame.raw(self.x.value, rows)
         return x, frame.y[rows]
 
     def group_of(self, rows: Rows) -> Ints:
@@ -88,14 +85,14 @@ class Direct:
         x: Floats = evaluate(self.x, by_name(cells))
         return x
 
+    def locate(self, cells: dict[str, Floats]) -> tuple[Floats, Floats]:
+        return self.x_at(cells), evaluate(self.axes[1], by_name(cells))
+
     def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
         """Where rows stand in the data as it was read."""
         columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
-        cells = {
-            name: column.numbers[[row for row in rows if row < len(column)]]
-            for name, column in columns.items()
-        }
-        x, y = (evaluate(node, by_name(cells)) for node in self.axes)
+        cells = {name: column.numbers[[row for row in rows if row < len(column)]] for name, column in columns.items()}
+        x, y = self.locate(cells)
         return x[np.isfinite(x + y)], y[np.isfinite(x + y)]
 
     @cached_property
@@ -116,9 +113,7 @@ class Direct:
                 return node.children[0].value, float(_INVERSES[node.value](position))
             except (ValueError, OverflowError):
                 raise LinregError(f"{node} cannot reach that far.") from None
-        raise LinregError(
-            f"Points cannot be moved along {node}.", "That needs a plain column, or its log or root."
-        )
+        raise LinregError(f"Points cannot be moved along {node}.", "That needs a plain column, or its log or root.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,9 +130,7 @@ class Partial:
     def titles(self) -> tuple[str, str]:
         frame = self.fit.frame
         x = frame.dataset.titled(self.fit.names[self.index]) if self._has_x else "row"
-        return x, frame.response + (
-            ", other terms removed" if self.fit.rank > 1 + self.fit.has_intercept else ""
-        )
+        return x, frame.response + (", other terms removed" if self.fit.rank > 1 + self.fit.has_intercept else "")
 
     @property
     def _has_x(self) -> bool:

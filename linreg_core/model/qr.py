@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows, norm, spread_rows
+from linreg_core.arrays import Floats, Rows, norm, r_factor, spread_rows
 from linreg_core.language.doubled import Doubled
 from linreg_core.model.basis import Basis
 from linreg_core.progress import blocks
@@ -37,7 +37,7 @@ class Solution:
         return self.matrix(self.basis.frame.values(rows, doubled=self.refined))
 
     def residuals(self, matrix: Any) -> Floats:
-        return _product(self.weights, matrix)[0]
+        return np.asarray(_product(self.weights, matrix)[0])
 
     def orthonormal(self, matrix: Any) -> Floats:
         """Q's rows for these rows of X: the sum of their squares is the leverage."""
@@ -66,21 +66,18 @@ def solve(basis: Basis) -> Solution:
         solution = _refined(solution)
     rounding = 2 * EPSILON * float(np.abs(solution.weights.high[0]) @ noise[[*kept, -1]])
     # Past these shares of the response's length, the arithmetic itself is the noise.
-    rounding += (1e-26 if at_risk else 8 * EPSILON) * float(
-        np.abs(solution.weights.high[0]) @ norm(triangle, 0)
-    )
+    rounding += (1e-26 if at_risk else 8 * EPSILON) * float(np.abs(solution.weights.high[0]) @ norm(triangle, 0))
     return replace(solution, rounding=rounding)
 
 
 def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
     """R of all the blocks stacked: the R of their own Rs."""
-    stack = [np.zeros((width, width))]
+    stack: list[Floats] = [np.zeros((width, width))]
     for matrix in matrices:
-        stack.append(np.linalg.qr(matrix.T, mode="r"))
+        stack.append(r_factor(matrix.T))
         if len(stack) * width > 2000:
-            stack = [np.linalg.qr(np.vstack(stack), mode="r")]
-    triangle: Floats = np.linalg.qr(np.vstack(stack[::-1] + [np.zeros((width, width))]), mode="r")
-    return triangle
+            stack = [r_factor(np.vstack(stack))]
+    return r_factor(np.vstack([*stack[1:], stack[0]]))
 
 
 def _doubled_blocks(basis: Basis) -> Iterator[Doubled]:
@@ -90,20 +87,14 @@ def _doubled_blocks(basis: Basis) -> Iterator[Doubled]:
 
 def _has_rounded_columns(basis: Basis) -> bool:
     nodes = basis.frame.nodes
-    return any(
-        len(c.numeric) > 1 or any(nodes[label].kind != "name" for label in c.numeric) for c in basis.columns
-    )
+    return any(len(c.numeric) > 1 or any(nodes[label].kind != "name" for label in c.numeric) for c in basis.columns)
 
 
 def _rounding_noise(basis: Basis) -> Floats:
     """Each column's length before shifting, or 0 where it is made of whole numbers, which floats hold exactly."""
     frame = basis.frame
     sample = frame.values(spread_rows(frame.n, 1001))
-    whole = {
-        label
-        for label in frame.numbers
-        if not (sample[label] % 1).any() and basis.variable_sizes[label] <= 53
-    }
+    whole = {label for label in frame.numbers if not (sample[label] % 1).any() and basis.variable_sizes[label] <= 53}
     unshifted = basis.matrix(sample) + (basis.shift * basis.stretch)[:, None]
     lengths: Floats = norm(unshifted, 1) * np.sqrt(frame.n / unshifted.shape[1])
     return lengths * [not whole.issuperset(column.numeric) for column in basis.columns]
@@ -127,7 +118,7 @@ def _without_aliased(triangle: Floats, basis: Basis, noise: Floats) -> tuple[lis
         elif not any(sources[other] for other in kept):
             floor += EPSILON * noise[index]
         if abs(triangle[at, at]) <= floor or at == basis.frame.n:
-            triangle = np.linalg.qr(np.delete(triangle, at, axis=1), mode="r")
+            triangle = r_factor(np.delete(triangle, at, axis=1))
         else:
             inverse[: at + 1, at] = np.append(-recipe, 1.0) / triangle[at, at]
             kept.append(index)

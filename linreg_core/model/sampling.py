@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Mask
+from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.errors import LinregError
 from linreg_core.model.fit import Fit
 from linreg_core.model.inference import critical_t
@@ -53,9 +53,9 @@ class Sampler:
         """The true line and σ: the fit's own, unless the data was drawn from a population that we know."""
         frame = self.fit.frame
         known = frame.dataset.population
-        if known and self.fit.is_simple and frame.formula.columns == [known.y, known.x]:
-            if all(node.kind == "name" for node in frame.nodes.values()):
-                return np.array([known.intercept, known.slope]), known.sigma
+        is_plain = self.fit.is_simple and all(node.kind == "name" for node in frame.nodes.values())
+        if known and is_plain and frame.formula.columns == [known.y, known.x]:
+            return np.array([known.intercept, known.slope]), known.sigma
         return self.fit.coefficients, self.fit.sigma
 
     @cached_property
@@ -68,9 +68,7 @@ class Sampler:
     @cached_property
     def _null_residuals(self) -> Floats:
         """Of the model without the term (Freedman and Lane). For one x, shuffling these is shuffling y."""
-        return np.concatenate(
-            [self.fit.residuals(rows) + self._without_term @ self._q(rows) for rows in self._blocks]
-        )
+        return np.concatenate([self.fit.residuals(rows) + self._without_term @ self._q(rows) for rows in self._blocks])
 
     @property
     def truth(self) -> Floats:
@@ -86,26 +84,16 @@ class Sampler:
         needed = range(math.ceil(count / self._batch_size))
         for number in needed:
             if number not in self._batches:
-                self._batches[number] = self._batch(
-                    np.random.default_rng([self.seed, number]), number / len(needed)
-                )
-        drawn = np.concatenate([np.zeros((0, self.fit.rank + 1)), *map(self._batches.__getitem__, needed)])[
-            :count
-        ]
+                self._batches[number] = self._batch(np.random.default_rng([self.seed, number]), number / len(needed))
+        drawn = np.concatenate([np.zeros((0, self.fit.rank + 1)), *map(self._batches.__getitem__, needed)])[:count]
         return Draws(self.truth + drawn[:, :-1] @ self.fit.whitener.T, drawn[:, -1], self.truth)
 
     @cached_property
     def _blocks(self) -> list[slice]:
-        return [
-            slice(start, min(start + BLOCK_ROWS, self.fit.n)) for start in range(0, self.fit.n, BLOCK_ROWS)
-        ]
+        return [slice(start, min(start + BLOCK_ROWS, self.fit.n)) for start in range(0, self.fit.n, BLOCK_ROWS)]
 
     def _q(self, rows: slice) -> Floats:
-        return (
-            self._small_q
-            if len(self._blocks) == 1
-            else self.fit.solution.orthonormal(self.fit.solution.rows(rows))
-        )
+        return self._small_q if len(self._blocks) == 1 else self.fit.solution.orthonormal(self.fit.solution.rows(rows))
 
     @cached_property
     def _small_q(self) -> Floats:
@@ -145,11 +133,9 @@ class Sampler:
         return np.column_stack([moment, np.sqrt(variances)]) * self._population[1]
 
 
-def _times_picked(random: np.random.Generator, picks: Floats, length: int) -> Floats:
+def _times_picked(random: np.random.Generator, picks: Ints, length: int) -> Floats:
     """For each draw, how often each of `length` rows is among its picks."""
-    cells = random.integers(0, length, int(picks.sum())) + np.repeat(
-        np.arange(len(picks)) * length, picks.astype(int)
-    )
+    cells = random.integers(0, length, int(picks.sum())) + np.repeat(np.arange(len(picks)) * length, picks)
     return np.bincount(cells, minlength=len(picks) * length).reshape(len(picks), length).astype(float)
 
 
@@ -176,7 +162,5 @@ def interval_reach(fit: Fit, draws: Draws, index: int, level: float) -> Floats:
 
 
 def covers(fit: Fit, draws: Draws, index: int, level: float) -> Mask:
-    inside: Mask = np.abs(draws.lines[:, index] - draws.truth[index]) <= interval_reach(
-        fit, draws, index, level
-    )
+    inside: Mask = np.abs(draws.lines[:, index] - draws.truth[index]) <= interval_reach(fit, draws, index, level)
     return inside

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_core.arrays import Floats, norm
+from linreg_core.arrays import Floats, norm, r_factor
 from linreg_core.model.cloud import Window
 from linreg_core.model.distributions import f_critical_two
 from linreg_core.model.fit import Fit
@@ -25,7 +25,7 @@ class Surface:
     @cached_property
     def _lift(self) -> Floats:
         """What each slope adds to the first coordinate."""
-        return np.append(0.0, self.fit.means[1:]) * self.centred
+        return np.asarray(np.append(0.0, self.fit.means[1:]) * self.centred)
 
     @cached_property
     def _triangle(self) -> Floats:
@@ -60,9 +60,9 @@ class Surface:
         """√(SSE − least SSE) on a grid, with a row for each y."""
         best_x, best_y = self.place(self.fit.coefficients)
         columns = [self._triangle[:, self.across], self._triangle[:, self.up], self._triangle @ held]
-        r = np.linalg.qr(np.vstack([np.column_stack(columns), np.zeros(3)]), mode="r")
+        r = r_factor(np.vstack([np.column_stack(columns), np.zeros(3)]))
         dx, dy = xs - best_x, (ys - best_y)[:, None]
-        return np.hypot(r[0, 0] * dx + r[0, 1] * dy + r[0, 2], np.hypot(r[1, 1] * dy + r[1, 2], r[2, 2]))
+        return np.asarray(np.hypot(r[0, 0] * dx + r[0, 1] * dy + r[0, 2], np.hypot(r[1, 1] * dy + r[1, 2], r[2, 2])))
 
     def confidence_region(self, level: float) -> tuple[Floats, Floats]:
         """The outline of the pair's joint region, whatever the other coefficients are."""
@@ -70,16 +70,14 @@ class Surface:
         rows = self.coordinates(fit.whitener.T)[:, [self.across, self.up]]
         radius = fit.sigma * math.sqrt(2 * f_critical_two(level, fit.df_residual))
         angles = np.linspace(0, 2 * math.pi, 121)
-        x, y = radius * np.linalg.qr(rows, mode="r").T @ np.array([np.cos(angles), np.sin(angles)])
+        x, y = radius * r_factor(rows).T @ np.array([np.cos(angles), np.sin(angles)])
         best_x, best_y = self.place(fit.coefficients)
         return best_x + x, best_y + y
 
     def window(self, centre: Line, holding: list[Line], aspect: float, zoom: int) -> Window:
         """It grows by doubling to hold these lines, so it stays still while one moves. Centred, the bowl is round."""
         fit = self.fit
-        half = (
-            1.2 * y_spread(fit) / fit.spreads[[self.across, self.up]] * [max(aspect, 1), max(1 / aspect, 1)]
-        )
+        half = 1.2 * y_spread(fit) / fit.spreads[[self.across, self.up]] * [max(aspect, 1), max(1 / aspect, 1)]
         if self.up == 0 and not self.centred:
             half[1] = float(norm(np.array([half[1], half[0] * fit.means[self.across]])))
         middle = np.array(self.place(centre))

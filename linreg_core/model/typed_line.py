@@ -29,9 +29,7 @@ def parse_line(fit: Fit, text: str) -> Line:
     words = re.split(r"[,;]?\s+|;", text)
     if len(words) == 1 and fit.rank > 1:
         words = text.split(",")
-    if (len(words) > 1 or fit.rank == 1) and all(
-        len(word) < 400 and re.fullmatch(_NUMBER, word) for word in words
-    ):
+    if (len(words) > 1 or fit.rank == 1) and all(len(word) < 400 and re.fullmatch(_NUMBER, word) for word in words):
         if len(words) != fit.rank:
             raise LinregError(
                 f"The model has {fit.rank} coefficients, not {len(words)}.",
@@ -89,9 +87,7 @@ def _coefficients(fit: Fit, tree: Node) -> Line:
     values = np.broadcast_to(evaluate(tree, term), fit.rank + 2).astype(complex)
     constant, slopes = values[0].real, values[1:-1].imag + 0.0
     with np.errstate(all="ignore"):
-        straight = abs(constant + slopes @ probe - values[-1].real) <= 1e-9 * (
-            abs(constant) + np.abs(slopes) @ probe
-        )
+        straight = abs(constant + slopes @ probe - values[-1].real) <= 1e-9 * (abs(constant) + np.abs(slopes) @ probe)
     if not np.isfinite(values).all():
         raise LinregError("That line is too far from the data: its numbers overflow.")
     if not straight:

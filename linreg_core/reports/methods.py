@@ -36,13 +36,7 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
             continue
         digits = "" if name == "qr" else str(min(math.floor(digits_shared(fit, answer.line)), 15))
         unfinished = answer.details.get("converged") is False
-        state = (
-            "reference"
-            if name == "qr"
-            else "not converged"
-            if unfinished
-            else "loses digits" * bool(answer.note)
-        )
+        state = "reference" if name == "qr" else "not converged" if unfinished else "loses digits" * bool(answer.note)
         sse = fixed(
             squared(score(fit, answer.line).length),
             decimals_for(fit.residual_length * fit.residual_length, 7),

@@ -11,9 +11,7 @@ def r_format(values: Sequence[float], digits: int) -> list[str]:
     needed = [(max(len(mantissa.replace(".", "").rstrip("0")), 1), int(power)) for mantissa, power in parts]
     as_fixed = f"z.{max([0, *(count - 1 - power for count, power in needed)])}f"
     as_scientific = f"z.{max([1, *(count for count, _ in needed)]) - 1}e"
-    style = min(
-        as_fixed, as_scientific, key=lambda spec: max((len(format(v, spec)) for v in finite), default=0)
-    )
+    style = min(as_fixed, as_scientific, key=lambda spec: max((len(format(v, spec)) for v in finite), default=0))
     return [format(value, style) if math.isfinite(value) else "NA" for value in values]
 
 

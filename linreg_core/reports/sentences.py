@@ -32,13 +32,10 @@ def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
     y, unit = frame.response.replace("`", ""), _unit(frame.dataset, frame.response)
     change = f"{number(abs(row['estimate']), 4)}{unit} {'lower' if row['estimate'] < 0 else 'higher'}"
     own = {
-        name
-        for label in regressor.numeric + tuple(v for v, _ in regressor.levels)
-        for name in frame.nodes[label].names
+        name for label in regressor.numeric + tuple(v for v, _ in regressor.levels) for name in frame.nodes[label].names
     }
     entangled = any(
-        ":".join(term) != regressor.term
-        and own & {name for label in term for name in frame.nodes[label].names}
+        ":".join(term) != regressor.term and own & {name for label in term for name in frame.nodes[label].names}
         for term in frame.formula.terms
     )
     others = ", with the other terms held fixed" * (len(frame.formula.terms) > 1)
@@ -75,11 +72,7 @@ def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
 
 def _slope_claim(frame: Frame, x: str, slope: float, change: str) -> str:
     predictor, response = frame.nodes[x], frame.formula.response
-    if (
-        predictor.kind == response.kind == "call"
-        and predictor.value == response.value
-        and "log" in response.value
-    ):
+    if predictor.kind == response.kind == "call" and predictor.value == response.value and "log" in response.value:
         share = 100 * math.expm1(min(slope, 1e4) * math.log(1.01))
         return (
             f"Where {predictor.children[0]} is 1% higher, {response.children[0]} is typically "
@@ -109,16 +102,10 @@ def reading_notes(frame: Frame) -> list[str]:
     """What a user should know of how the rows were read and chosen."""
     dataset = frame.dataset
     cells = [column.note for column in frame.columns.values() if column.note]
-    notes = (
-        [f"Read {dataset.name}: {'; '.join([dataset.how_read, *cells])}."] if dataset.untidy or cells else []
-    )
+    notes = [f"Read {dataset.name}: {'; '.join([dataset.how_read, *cells])}."] if dataset.untidy or cells else []
     for label, factor in frame.factors.items():
         numeric = sum(level.replace(".", "", 1).lstrip("-").isdigit() for level in factor.levels)
-        if (
-            frame.nodes[label].kind == "name"
-            and numeric
-            and not frame.columns[frame.nodes[label].value].level_order
-        ):
+        if frame.nodes[label].kind == "name" and numeric and not frame.columns[frame.nodes[label].value].level_order:
             notes.append(
                 f"{label} mixes numbers and words, and is used as a factor; --numeric {label} drops the words."
             )

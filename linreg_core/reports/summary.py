@@ -51,10 +51,7 @@ class Summary:
         decimals = max(5 - math.ceil(math.log10(largest)), 0) if largest else 0
         cells = r_format([round(value, decimals) for value in self.quantiles], 4)
         width = max(6, *map(len, cells))
-        return [
-            " ".join(cell.rjust(width) for cell in row)
-            for row in (("Min", "1Q", "Median", "3Q", "Max"), cells)
-        ]
+        return [" ".join(cell.rjust(width) for cell in row) for row in (("Min", "1Q", "Median", "3Q", "Max"), cells)]
 
     def coefficient_title(self) -> str:
         count = len(self.fit.aliased)
@@ -79,9 +76,7 @@ class Summary:
 
     def model_lines(self) -> list[str]:
         model = self.model
-        lines = [
-            f"Residual standard error: {r_value(model['sigma'])} on {model['df_residual']} degrees of freedom"
-        ]
+        lines = [f"Residual standard error: {r_value(model['sigma'])} on {model['df_residual']} degrees of freedom"]
         if model["dropped"]:
             lines.append(f"  ({self.fit.frame.describe_dropped()})")
         if model["df_model"]:

@@ -57,20 +57,14 @@ def _date_ticks(low: float, high: float, most: int) -> Ticks:
         places = _multiples(low, high, seconds / 86400)
         moments = [to_moment(place) for place in places]
         # A tick at midnight names the day, unless these are times of day with no date.
-        is_day = [
-            m.time() == datetime.min.time() and abs(p) > 1.5 for m, p in zip(moments, places, strict=True)
-        ]
+        is_day = [m.time() == datetime.min.time() and abs(p) > 1.5 for m, p in zip(moments, places, strict=True)]
         return [
             (p, m.date().isoformat() if day else m.strftime(clock))
             for p, m, day in zip(places, moments, is_day, strict=True)
         ]
     months = next(
-        step
-        for step in (1, 2, 3, 6, *(12 * k * 10**p for p in range(5) for k in (1, 2, 5)))
-        if step * 30.4 >= days
+        step for step in (1, 2, 3, 6, *(12 * k * 10**p for p in range(5) for k in (1, 2, 5))) if step * 30.4 >= days
     )
     first, last = (moment.year * 12 + moment.month - 1 for moment in (to_moment(low), to_moment(high)))
     starts = [datetime(int(count) // 12, int(count) % 12 + 1, 1) for count in _multiples(first, last, months)]
-    return [
-        (to_days(s), s.isoformat()[: 4 if months >= 12 else 7]) for s in starts if low <= to_days(s) <= high
-    ]
+    return [(to_days(s), s.isoformat()[: 4 if months >= 12 else 7]) for s in starts if low <= to_days(s) <= high]

@@ -76,21 +76,15 @@ class Bowl:
         with np.errstate(all="ignore"):
             self.curvature = self._to_standard.T @ self._curvature @ self._to_standard
             self.pull = self._to_standard.T @ self._pull
-        if not (
-            np.isfinite(self.curvature).all()
-            and np.isfinite(self.pull).all()
-            and self.curvature.max() > 1e-300
-        ):
-            raise LinregError(
-                "On raw x the gradient is beyond the range of floating point.", "Standardise x."
-            )
+        if not (np.isfinite(self.curvature).all() and np.isfinite(self.pull).all() and self.curvature.max() > 1e-300):
+            raise LinregError("On raw x the gradient is beyond the range of floating point.", "Standardise x.")
         self.largest_rate = 2 / float(np.linalg.eigvalsh(self.curvature)[-1])
         values, vectors = np.linalg.eigh(self._curvature)
         self._flatness = vectors / np.maximum(values, 1e-17) @ vectors.T
 
     def gradients(self, points: Floats) -> Floats:
         """In standardised coordinates, where their size means the same on any data."""
-        return points @ self._to_standard.T @ self._curvature - self._pull
+        return np.asarray(points @ self._to_standard.T @ self._curvature - self._pull)
 
     def remaining(self, points: Floats) -> Floats:
         """For each point, the largest share of a coefficient that the gradient says is still to come."""
@@ -127,9 +121,7 @@ def descend(moments: Moments, settings: Settings) -> Run:
                 break
         points = np.concatenate(pieces)
         points = (
-            points[: max(int((norm(bowl.gradients(points), 1) <= runaway * 1e20).sum()), 1)]
-            if unstable
-            else points
+            points[: max(int((norm(bowl.gradients(points), 1) <= runaway * 1e20).sum()), 1)] if unstable else points
         )
         converged = bowl.remaining(points[-1:])[0] < 1e-7
         path = points @ bowl.to_line.T

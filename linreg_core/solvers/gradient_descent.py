@@ -23,7 +23,7 @@ def solve(problem: Problem) -> Answer:
         f"∇J at the start = {_listed(run.first_gradient.tolist(), 5)}",
         *(f"step {step:<{len(f'{run.steps:,}')},}  b = {_listed(run.line(step), 7)}" for step in shown),
     ]
-    details = {
+    details: dict[str, object] = {
         "converged": run.outcome == "converged",
         "diverged": run.outcome == "diverged",
         "steps": run.steps,
@@ -46,12 +46,12 @@ def describe_outcome(run: Run) -> str:
     steps = plural(run.steps, "step")
     if run.outcome == "diverged":
         limit = number(run.largest_rate, 3)
-        return f"Diverged, and stopped after {steps}: at a rate above {limit} each step overshoots by more than the last."
+        return (
+            f"Diverged, and stopped after {steps}: at a rate above {limit} each step overshoots by more than the last."
+        )
     if run.outcome == "converged":
         return f"Converged in {steps}."
-    remedy = "The valley is long and narrow: take more steps" + (
-        "." if run.standardised else ", or standardise x."
-    )
+    remedy = "The valley is long and narrow: take more steps" + ("." if run.standardised else ", or standardise x.")
     return f"Not converged after {steps}. {remedy if run.steps > 100 else 'Take more steps.'}"
 
 

@@ -31,9 +31,7 @@ class Moments:
         means, products = np.zeros(fit.rank + 1), np.zeros((fit.rank + 1, fit.rank + 1))
         if fit.has_intercept:
             first = np.append(fit.design(slice(1)), fit.frame.y[0])
-            means = (
-                first + sum((block - first[:, None]).sum(axis=1) for block in augmented_blocks(fit)) / fit.n
-            )
+            means = first + sum((block - first[:, None]).sum(axis=1) for block in augmented_blocks(fit)) / fit.n
         units = fit.solution.basis.unit  # powers of two that keep the squares in range
         for block in augmented_blocks(fit):
             centred = (block - means[:, None]) / units[:, None]

@@ -17,9 +17,7 @@ def solve(problem: Problem) -> Answer:
         products = np.sum([block @ block.T for block in augmented_blocks(fit)], axis=0)
         gram, moment = products[:-1, :-1], products[:-1, -1]
         if not (np.isfinite(products[:-1]).all() and np.diag(gram).min() > 1e-300):
-            return Answer(
-                TITLE, None, [], "XᵀX squares the data, which takes it beyond the range of floating point."
-            )
+            return Answer(TITLE, None, [], "XᵀX squares the data, which takes it beyond the range of floating point.")
         working = beside(
             *("X =", matrix(fit.design(slice(2)).T, 4, more_rows=fit.n > 2)),
             *(" XᵀX =", matrix(gram), " Xᵀy =", matrix(moment)),

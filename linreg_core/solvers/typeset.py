@@ -14,15 +14,14 @@ def matrix(values: Floats, digits: int = 6, more_rows: bool = False) -> list[str
     """A vector is set as a column. A large matrix shows its top left corner."""
     grid = np.atleast_2d(values.T).T
     cells = [
-        [number(v, digits) for v in row[:MOST_SHOWN]] + ["…"] * (len(row) > MOST_SHOWN)
-        for row in grid[:MOST_SHOWN]
+        [number(v, digits) for v in row[:MOST_SHOWN]] + ["…"] * (len(row) > MOST_SHOWN) for row in grid[:MOST_SHOWN]
     ]
     if more_rows or len(grid) > MOST_SHOWN:
         cells.append(["⋮"] * len(cells[0]))
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     rows = ["  ".join(map(str.rjust, row, widths)) for row in cells]
     brackets = ["[]"] if len(rows) == 1 else ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"]
-    return [f"{left}{row}{right}" for (left, right), row in zip(brackets, rows, strict=True)]
+    return [ends[0] + row + ends[1] for ends, row in zip(brackets, rows, strict=True)]
 
 
 def beside(*parts: str | Sequence[str]) -> list[str]:

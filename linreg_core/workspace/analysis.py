@@ -31,19 +31,14 @@ class Analysis:
     fit: Fit
     labels: Column | None  # what rows are called
     direct: Direct | None
-    memo: dict[str, tuple[Any, Any]] = field(
-        default_factory=dict
-    )  # what views derive from it, with their keys
+    memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # what views derive from it, with their keys
 
     @property
     def dataset(self) -> Dataset:
         return self.fit.frame.dataset
 
     def label(self, data_row: int) -> str:
-        if (
-            data_row
-            >= len(self.fit.frame.columns[self.fit.frame.formula.columns[0]]) - self.question.what_if.added
-        ):
+        if data_row >= len(self.fit.frame.columns[self.fit.frame.formula.columns[0]]) - self.question.what_if.added:
             return "(added)"
         return self.labels.cell(data_row) if self.labels else str(data_row + 1)
 
@@ -58,7 +53,7 @@ class Analysis:
             if labels.kind != "text"
             else arrow.to_floats(pc.rank(pc.utf8_lower(labels.words), tiebreaker="first"))
         )
-        return keys[self.fit.frame.data_rows(slice(None))]
+        return np.asarray(keys[self.fit.frame.data_rows(slice(None))])
 
     def groups(self, name: str) -> Categories:
         groups = self.question.what_if.apply(self.dataset.columns([name])[name]).categories
@@ -111,25 +106,22 @@ class Library:
         dataset = self.dataset(question.source)
         question = replace(question, formula=question.formula or choose_formula(dataset))
         label = _label_column(dataset)
-        frame = build_frame(
-            dataset, question.formula, question.where, question.what_if, also=[label] if label else []
-        )
+        frame = build_frame(dataset, question.formula, question.where, question.what_if, also=[label] if label else [])
         fit = Fit.of(frame)
         if fit.aliased and fit.rank == fit.has_intercept:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
-        analysis = Analysis(
-            question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit)
-        )
+        analysis = Analysis(question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit))
         older = list(self._answers.items())[-7:]
         self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {question: analysis}
         return analysis
 
 
 def _label_column(dataset: Dataset) -> str | None:
-    """The row names, else the text column among the first and last few that best tells rows apart."""
+    """The row names, else a text column near either end: one that tells rows apart, if there is one."""
     if dataset.row_names:
         return dataset.row_names
     columns = dataset.top(dict.fromkeys(dataset.names[:4] + dataset.names[-2:])).values()
     texts = [column for column in columns if column.kind == "text"]
-    best = max(texts, key=lambda column: len(set(column.words[:200].to_pylist())), default=None)
+    distinct = [column for column in texts if 2 * len(set(column.words[:200].to_pylist())) > min(len(column), 200)]
+    best = next(iter(distinct or texts), None)
     return best.name if best else None

@@ -60,21 +60,15 @@ def unpinned(work: Work, letter: str) -> Work:
 
 def _with_what_if(question: Question, what_if: WhatIf) -> Question:
     if len(what_if.aside) + len(what_if.cells) > MAX_WHAT_IFS:
-        raise LinregError(
-            f"The limit is {MAX_WHAT_IFS:,} changes to the data.", "A filter (/) leaves out any number."
-        )
+        raise LinregError(f"The limit is {MAX_WHAT_IFS:,} changes to the data.", "A filter (/) leaves out any number.")
     return replace(question, what_if=what_if)
 
 
 def set_aside(question: Question, row: int) -> Question:
-    return _with_what_if(
-        question, replace(question.what_if, aside=tuple(sorted({*question.what_if.aside, row})))
-    )
+    return _with_what_if(question, replace(question.what_if, aside=tuple(sorted({*question.what_if.aside, row}))))
 
 
-def with_cells(
-    question: Question, row: int, values: dict[str, float | str], is_new: bool = False
-) -> Question:
+def with_cells(question: Question, row: int, values: dict[str, float | str], is_new: bool = False) -> Question:
     what_if = question.what_if
     kept = tuple(cell for cell in what_if.cells if cell[0] != row or cell[1] not in values)
     cells = kept + tuple((row, name, value) for name, value in values.items())
@@ -86,13 +80,8 @@ def with_axes(analysis: Analysis, x: Node, y: Node) -> Question:
     frame, direct = analysis.fit.frame, analysis.direct
     if direct is None or str(direct.x) not in frame.formula.predictors or len(frame.numbers) > 2:
         return replace(analysis.question, formula=f"{y} ~ {x}")
-    terms = [
-        ":".join(str(x) if label == str(direct.x) else label for label in term)
-        for term in frame.formula.terms
-    ]
-    return replace(
-        analysis.question, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}"
-    )
+    terms = [":".join(str(x) if label == str(direct.x) else label for label in term) for term in frame.formula.terms]
+    return replace(analysis.question, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}")
 
 
 def is_logged(node: Node) -> bool:

@@ -35,9 +35,7 @@ class Saved(_Envelope):
 
 
 def with_source(workspace: Workspace, source: Source) -> Workspace:
-    return replace(
-        workspace, work=replace(workspace.work, question=replace(workspace.work.question, source=source))
-    )
+    return replace(workspace, work=replace(workspace.work, question=replace(workspace.work.question, source=source)))
 
 
 def encode(session: Session, folder: Path | None = None) -> bytes:
@@ -48,21 +46,15 @@ def encode(session: Session, folder: Path | None = None) -> bytes:
             f"The data came from {source.name}, which cannot be opened again.", "Save it as a file first."
         )
     if source.path and folder:
-        source = replace(
-            source, path=os.path.relpath(os.path.realpath(source.path), os.path.realpath(folder))
-        )
-    saved = Saved(
-        "linreg-work", VERSION, session.analysis.fingerprint, with_source(session.workspace, source)
-    )
+        source = replace(source, path=os.path.relpath(os.path.realpath(source.path), os.path.realpath(folder)))
+    saved = Saved("linreg-work", VERSION, session.analysis.fingerprint, with_source(session.workspace, source))
     return msgspec.json.encode(saved)
 
 
 def decode(data: bytes, name: str) -> Saved:
     try:
         if (version := msgspec.json.decode(data, type=_Envelope).version) > VERSION:
-            raise LinregError(
-                f"{name} has format {version}, and this linreg reads up to {VERSION}.", "Upgrade linreg."
-            )
+            raise LinregError(f"{name} has format {version}, and this linreg reads up to {VERSION}.", "Upgrade linreg.")
         saved = msgspec.json.decode(data, type=Saved)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise LinregError(f"{name} is not saved work, or is damaged: {error}.") from None

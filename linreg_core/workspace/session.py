@@ -43,7 +43,7 @@ class Session:
     @property
     def coefficient(self) -> int:
         """The index of the coefficient that left and right move."""
-        return min(max(self.look.coefficient, self.fit.has_intercept), self.fit.rank - 1)
+        return min(max(self.look.coefficient, int(self.fit.has_intercept)), self.fit.rank - 1)
 
     def frozen(self) -> "Session":
         """A copy for a job to read while this one goes on being edited."""
@@ -96,7 +96,7 @@ class Session:
             self.show(selected=None, first_row=0, colour_by="", mode="line")
         if not edits.same_axes(before, analysis):
             self.show(
-                coefficient=1,
+                coefficient=0,
                 partner=0,
                 window=None,
                 predict_at="",

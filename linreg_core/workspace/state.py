@@ -54,7 +54,7 @@ class Look:
     residuals: Residuals = "segments"
     about_mean: bool = True
     notches: int = 0  # of step size
-    coefficient: int = 1  # the one that left and right move
+    coefficient: int = 0  # the one that left and right move; never the intercept while there is a slope
     partner: int = 0  # the surface's other coefficient
     selected: int | None = None  # a row of the dataset
     sort: str = "row"

@@ -24,9 +24,7 @@ def current_activity(store: Store) -> Activity:
 def lesson_of(activity: Activity) -> LessonFile | None:
     if not activity.lesson_text:
         return None
-    return LessonFile(
-        activity.name, Path(activity.lesson_path), parse_lesson(activity.lesson_text, activity.name)
-    )
+    return LessonFile(activity.name, Path(activity.lesson_path), parse_lesson(activity.lesson_text, activity.name))
 
 
 def open_work(

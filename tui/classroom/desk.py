@@ -41,9 +41,7 @@ class Desk(Scene, ABC):
 
     @property
     def position(self) -> int:
-        return next(
-            (at for at, entry in enumerate(self.roll.entries) if entry.student.id == self.chosen_id), 0
-        )
+        return next((at for at, entry in enumerate(self.roll.entries) if entry.student.id == self.chosen_id), 0)
 
     @property
     def chosen(self) -> Entry:
@@ -52,9 +50,7 @@ class Desk(Scene, ABC):
         return self.roll.entries[self.position]
 
     def control(self, **changes: Any) -> None:
-        self.store.set_controls(
-            self.activity.name, replace(self.store.controls(self.activity.name), **changes)
-        )
+        self.store.set_controls(self.activity.name, replace(self.store.controls(self.activity.name), **changes))
 
 
 ACTIONS: Table[Desk] = Table()
@@ -120,9 +116,7 @@ def remove(desk: Desk) -> None:
     )
 
 
-@action(
-    "R", "Reset their personal code", "A student", _NAMED, footer="R reset code", footer_in="class", rank=7
-)
+@action("R", "Reset their personal code", "A student", _NAMED, footer="R reset code", footer_in="class", rank=7)
 def reset(desk: Desk) -> None:
     student = desk.chosen.student
     desk.dialog = question(
@@ -160,9 +154,7 @@ def message(desk: Desk) -> None:
 def go_to_step(desk: Desk) -> None:
     if desk.lesson is None:
         raise LinregError("This class has no lesson.")
-    options = [
-        Option(str(at), f"{at + 1} {clean(step.text)}") for at, step in enumerate(desk.lesson.lesson.step)
-    ]
+    options = [Option(str(at), f"{at + 1} {clean(step.text)}") for at, step in enumerate(desk.lesson.lesson.step)]
     desk.dialog = picker(
         "Move everyone to", options, lambda at: desk.control(step=int(at), moves=desk.roll.controls.moves + 1)
     )
@@ -199,9 +191,7 @@ def write_gradebook(store: Store, path: Path) -> None:
 @action("D", "Delete the class's records", "Records", _NAMED)
 def delete(desk: Desk) -> None:
     about = "Every name, code, line and answer is erased for good, and every seat closes."
-    desk.dialog = question(
-        "Delete the class's records?", about, "Yes, delete them", desk.store.delete_records
-    )
+    desk.dialog = question("Delete the class's records?", about, "Yes, delete them", desk.store.delete_records)
 
 
 @action("t", "Light or dark theme", "General")

@@ -15,11 +15,7 @@ def gradebook(store: Store) -> Iterator[str]:
     lessons = {each.name: file.lesson for each in activities if each and (file := lesson_of(each))}
     most = max((len(lesson.step) for lesson in lessons.values()), default=0)
     header = ["name", "activity", "steps_done", "steps", "at_step", "best_sse", "snapped"]
-    header += [
-        f"step_{number}_{what}"
-        for number in range(1, most + 1)
-        for what in ("done", "tries", "hint", "answer")
-    ]
+    header += [f"step_{number}_{what}" for number in range(1, most + 1) for what in ("done", "tries", "hint", "answer")]
     yield csv_line(header)
     for student in store.students():
         rows: list[list[object]] = []
@@ -30,9 +26,7 @@ def gradebook(store: Store) -> Iterator[str]:
             )
             responses = [workspace.progress.on(at) for at in range(len(lesson.step))] if lesson else []
             steps = (
-                [sum(r.done for r in responses), len(responses), workspace.progress.step + 1]
-                if lesson
-                else [None] * 3
+                [sum(r.done for r in responses), len(responses), workspace.progress.step + 1] if lesson else [None] * 3
             )
             answers = [cell for r in responses for cell in (int(r.done), r.tries, int(r.hinted), r.text)]
             rows.append(

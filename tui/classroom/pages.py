@@ -57,9 +57,7 @@ def draw_class(desk: Desk, canvas: Canvas) -> None:
             ]
         )
     inside = canvas.box([("Class", Ink.TITLE)], [("★", Ink.BEST), (" has snapped", Ink.DIM)])
-    _draw_list(
-        desk, inside, f"{'name':{NAME_WIDTH}} {'':6}{'step' * bool(desk.lesson):>5}{'best SSE':>10}", rows
-    )
+    _draw_list(desk, inside, f"{'name':{NAME_WIDTH}} {'':6}{'step' * bool(desk.lesson):>5}{'best SSE':>10}", rows)
 
 
 def draw_answers(desk: Desk, canvas: Canvas) -> None:
@@ -76,16 +74,10 @@ def draw_answers(desk: Desk, canvas: Canvas) -> None:
         response = entry.workspace.progress.on(desk.step) if entry.workspace else Response(desk.step)
         choices = dict(enumerate(step.goal.choices or (), start=1))
         answers.append(
-            clean(
-                choices.get(int(response.text), "")
-                if choices and response.text.isdecimal()
-                else response.text
-            )
+            clean(choices.get(int(response.text), "") if choices and response.text.isdecimal() else response.text)
         )
         verdict = ("✓", Ink.GOOD) if response.done else ("✗", Ink.BAD) if response.tries else (" ", Ink.DIM)
-        rows.append(
-            [_name(entry), verdict, (f"{response.tries or '':>5}  ", Ink.DIM), (answers[-1], Ink.TEXT)]
-        )
+        rows.append([_name(entry), verdict, (f"{response.tries or '':>5}  ", Ink.DIM), (answers[-1], Ink.TEXT)])
         done += response.done
     whole = wrapped(answers[desk.position], canvas.width - 4) if answers else ()
     if whole and width_of(answers[desk.position]) > canvas.width - NAME_WIDTH - 12:

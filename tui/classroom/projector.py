@@ -68,9 +68,7 @@ def draw_intervals(desk: Desk, canvas: Canvas, bench: Context) -> None:
         fit = Fit.of(build_frame(dataset, dataset.default_formula))
         return float(fit.coefficients[-1]), critical_t(fit, 0.95) * fit.sigma * float(fit.error_scales[-1])
 
-    slopes, reaches = np.array(
-        [desk.layer(f"sample {seed}", seed, partial(slope_and_reach, seed)) for seed in seeds]
-    ).T
+    slopes, reaches = np.array([desk.layer(f"sample {seed}", seed, partial(slope_and_reach, seed)) for seed in seeds]).T
     hits, error = int((np.abs(slopes - population.slope) <= reaches).sum()), float(np.median(reaches)) / 2
     said = f"{plural(len(seeds), 'sample')} of {population.n} from one population. Their slopes have mean {number(float(slopes.mean()), 3)} and SD {number(float(slopes.std(ddof=len(seeds) > 1)), 3)}."
     said += (
@@ -84,9 +82,7 @@ def draw_intervals(desk: Desk, canvas: Canvas, bench: Context) -> None:
     centre = float(slopes.mean())
     inside = left.box([("Slopes", Ink.TITLE)], [("slope", Ink.DIM)])
     with or_explain(inside):
-        histogram_pane.draw_values(
-            bench, inside, "class slopes", slopes, centre - 5 * error, centre + 5 * error
-        )
+        histogram_pane.draw_values(bench, inside, "class slopes", slopes, centre - 5 * error, centre + 5 * error)
     intervals.draw(
         bench,
         right,

@@ -31,10 +31,7 @@ class Roll:
     @classmethod
     def take(cls, store: Store, activity: str) -> "Roll":
         records, is_served = {record.student: record for record in store.records(activity)}, store.is_served
-        entries = [
-            Entry(student, records.get(student.id), _state(student, is_served))
-            for student in store.students()
-        ]
+        entries = [Entry(student, records.get(student.id), _state(student, is_served)) for student in store.students()]
         return cls(entries, store.controls(activity), is_served)
 
     def count(self, *states: str) -> int:
@@ -46,9 +43,7 @@ def _state(student: Student, is_served: bool) -> str:
         return "removed"
     if not (student.is_present and is_served):
         return "away"
-    return (
-        "help" if student.help_since else "idle" if time.time() - student.active_at > IDLE_SECONDS else "here"
-    )
+    return "help" if student.help_since else "idle" if time.time() - student.active_at > IDLE_SECONDS else "here"
 
 
 @lru_cache(maxsize=4096)

@@ -19,19 +19,15 @@ def read_roster(path: Path) -> list[str]:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise LinregError(f"{path.name} is over 1 MB, so it is not a roster.")
-    lines = [line.replace("\t", ",").replace(";", ",")[:1000] for line in decode(data)[0].splitlines()]
-    cells = [
-        clean(next(csv.reader([line]))[0]) for line in lines if line.strip() and not line.startswith("#")
-    ]
+    lines = [line.replace("\t", ",").replace(";", ",")[:1000] for line in decode(data).splitlines()]
+    cells = [clean(next(csv.reader([line]))[0]) for line in lines if line.strip() and not line.startswith("#")]
     names = [name for at, name in enumerate(filter(None, cells)) if at or name.casefold() not in _HEADINGS]
     if not 0 < len(names) <= MAX_STUDENTS:
         raise LinregError(f"{path.name} must have from 1 to {MAX_STUDENTS:,} names, one on each line.")
     seen: set[str] = set()
     for name in names:
         if not codes.is_name(name):
-            raise LinregError(
-                f"In {path.name}, “{shorten(name)}” is longer than {codes.MAX_NAME} characters."
-            )
+            raise LinregError(f"In {path.name}, “{shorten(name)}” is longer than {codes.MAX_NAME} characters.")
         if codes.identity(name) in seen:
             raise LinregError(
                 f"{path.name} has {name} twice.",

@@ -20,14 +20,13 @@ def model_key(session: Session) -> str:
 
 
 class SeatHost(Host):
-    has_files = False
     is_class = True
     poll_seconds = 1.0
 
     def __init__(
         self, store: Store, student: Student, activity: str, record: Record | None, is_first_visit: bool
     ) -> None:
-        super().__init__()
+        super().__init__(has_files=False)
         self._store, self._student, self._activity = store, student, activity
         self._is_first_visit = is_first_visit
         self._moves_seen = record.moves_seen if record else 0

@@ -126,9 +126,8 @@ def _be_seat(room: Room, request: Request, terminal: int, rows: int) -> NoReturn
     status = 1
     try:
         # Textual draws on the descriptor itself, so tracebacks can be kept from the student.
-        sys.stdout = sys.stderr = open(
-            os.open(room.folder / LOG_NAME, os.O_CREAT | os.O_WRONLY | os.O_APPEND, 0o600), "w", 1
-        )  # noqa: SIM115
+        log = os.open(room.folder / LOG_NAME, os.O_CREAT | os.O_WRONLY | os.O_APPEND, 0o600)
+        sys.stdout = sys.stderr = os.fdopen(log, "w", buffering=1)
         os.login_tty(terminal)
         os.environ.clear()
         os.environ.update(request.environment)

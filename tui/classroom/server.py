@@ -29,9 +29,7 @@ class Classroom:
         self.is_closing = False
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def run(
-        self, host: str, port: int, key: asyncssh.SSHKey, on_listening: Callable[[int], None]
-    ) -> None:
+    async def run(self, host: str, port: int, key: asyncssh.SSHKey, on_listening: Callable[[int], None]) -> None:
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -67,9 +65,7 @@ class Classroom:
         while not stop.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
-            with suppress(
-                LinregError
-            ):  # a full disk must not end the class; the seats say what they cannot store
+            with suppress(LinregError):  # a full disk must not end the class; the seats say what they cannot store
                 self._check_records()
         self.is_closing = True
         listener.close()
@@ -102,11 +98,7 @@ class Classroom:
             # A name is claimed only now, when its personal code can be shown.
             is_new = not session.visitor.personal_code
             student = self.store.enrol(name) if is_new else self.store.student(name)
-            if (
-                student is None
-                or student.is_removed
-                or (not is_new and student.code != session.visitor.personal_code)
-            ):
+            if student is None or student.is_removed or (not is_new and student.code != session.visitor.personal_code):
                 raise LinregError("That name is taken, or closed.", "Use another, or ask the instructor.")
             while earlier := self.seats.get(identity):
                 earlier.end("Your seat has been taken over by another login.")
@@ -117,13 +109,9 @@ class Classroom:
             self.store.update(identity, is_present=True, active_at=time.time())
             seat = session.seat = self.seats[identity] = SeatTerminal(session.channel, student.code)
         except (LinregError, OSError) as error:
-            session.refuse(
-                str(error) if isinstance(error, LinregError) else "The server has no room for a seat."
-            )
+            session.refuse(str(error) if isinstance(error, LinregError) else "The server has no room for a seat.")
             return
-        known = environment(
-            session.channel.get_terminal_type() or "", dict(session.channel.get_environment())
-        )
+        known = environment(session.channel.get_terminal_type() or "", dict(session.channel.get_environment()))
         await seat.start(self.nursery, Request(name, is_new, known))
         await seat.ended.wait()
         del self.seats[identity]
@@ -158,9 +146,7 @@ class _Visitor(asyncssh.SSHServer):
         elif self.classroom.store.get("roster", bool):
             banner = "linreg: the password is your personal code."
         else:
-            banner = (
-                "linreg: the password is the class code, or your personal code if you have been here before."
-            )
+            banner = "linreg: the password is the class code, or your personal code if you have been here before."
         self.connection.send_auth_banner(f"{banner}\n")
         return True
 
@@ -179,9 +165,7 @@ class _Visitor(asyncssh.SSHServer):
             return False
         await asyncio.sleep(classroom.throttle.delay(address, identity))
         student = classroom.store.student(username)
-        code = (
-            student.code if student else "" if classroom.store.get("roster", bool) else classroom.class_code
-        )
+        code = student.code if student else "" if classroom.store.get("roster", bool) else classroom.class_code
         if not (codes.is_name(username) and codes.matches(password, code)):
             classroom.throttle.fail(address, identity)
             return False

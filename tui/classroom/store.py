@@ -86,16 +86,12 @@ class Store:
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             path.chmod(0o600)
         elif not path.is_file():
-            raise LinregError(
-                f"There is no class in {folder}.", "linreg serve starts one; --dir names another folder."
-            )
+            raise LinregError(f"There is no class in {folder}.", "linreg serve starts one; --dir names another folder.")
         with self._explained():
             self._db = sqlite3.connect(path, timeout=5, isolation_level=None)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                raise LinregError(
-                    f"The class in {folder} has format {version}, and this linreg reads up to {VERSION}."
-                )
+                raise LinregError(f"The class in {folder} has format {version}, and this linreg reads up to {VERSION}.")
             self._db.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
             )
@@ -168,15 +164,11 @@ class Store:
         self._run("UPDATE students SET is_present = 0")
 
     def records(self, activity: str | None = None, student: str | None = None) -> list[Record]:
-        tests = {
-            name: value for name, value in (("student", student), ("activity", activity)) if value is not None
-        }
+        tests = {name: value for name, value in (("student", student), ("activity", activity)) if value is not None}
         condition = " AND ".join([*(f"{name} = ?" for name in tests), "1"])
         return [
             Record(*row)
-            for row in self._run(
-                f"SELECT * FROM works WHERE {condition} ORDER BY activity, student", *tests.values()
-            )
+            for row in self._run(f"SELECT * FROM works WHERE {condition} ORDER BY activity, student", *tests.values())
         ]
 
     def save(self, record: Record, durably: bool) -> None:

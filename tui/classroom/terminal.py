@@ -76,9 +76,7 @@ class SeatTerminal:
     def type(self, data: bytes) -> None:
         """Whatever is over the allowance is dropped."""
         now = time.monotonic()
-        self._allowance = min(
-            self._allowance + (now - self._allowance_at) * INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES
-        )
+        self._allowance = min(self._allowance + (now - self._allowance_at) * INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES)
         self._allowance_at, data = now, data[: int(self._allowance)]
         self._allowance -= len(data)
         # A terminal's own report of its size would get round the limit on windows.
@@ -94,17 +92,13 @@ class SeatTerminal:
     def _apply_size(self) -> None:
         self._timers.pop("resize", None)
         width, height, *_ = self._channel.get_terminal_size()
-        termios.tcsetwinsize(
-            self._master, (min(height or 24, LARGEST_WINDOW[1]), min(width or 80, LARGEST_WINDOW[0]))
-        )
+        termios.tcsetwinsize(self._master, (min(height or 24, LARGEST_WINDOW[1]), min(width or 80, LARGEST_WINDOW[0])))
 
     def pause(self) -> None:
         """The client has stopped reading, so the seat's output waits in its own terminal, not in our memory."""
         if not (self.ended.is_set() or self._farewell):
             self._loop.remove_reader(self._master)
-            self._timers["stall"] = self._loop.call_later(
-                STALL_SECONDS, self.end, "Your terminal stopped reading."
-            )
+            self._timers["stall"] = self._loop.call_later(STALL_SECONDS, self.end, "Your terminal stopped reading.")
 
     def resume(self) -> None:
         if stall := self._timers.pop("stall", None):

@@ -39,9 +39,7 @@ def main(words: list[str] | None = None) -> int:
         complain(LinregError("There is not enough memory for that."))
         return 1
     except OSError as error:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python would flush, and fail, again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would flush, and fail, again
         if isinstance(error, BrokenPipeError):
             return 141
         complain(LinregError(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}."))

@@ -67,34 +67,24 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
     match name:
         case "screen":
             add_scene_arguments(parser)
-            parser.add_argument(
-                "--keys", default="", help="""such as "right right s" or "e '40 - 5*wt' enter\""""
-            )
+            parser.add_argument("--keys", default="", help="""such as "right right s" or "e '40 - 5*wt' enter\"""")
             parser.add_argument("--size", type=_size, default=(100, 30), metavar="WxH", help="default 100x30")
             parser.add_argument("--svg", action="store_true", help="a picture, not text")
         case "fit":
             _add_results(parser)
         case "predict":
             _add_results(parser)
-            parser.add_argument(
-                "--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat"
-            )
+            parser.add_argument("--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat")
             _path(parser, "--new", metavar="FILE", help="a table of points")
         case "rows":
             _add_question(parser)
-            parser.add_argument(
-                "--dropped", action="store_true", help="list the rows left out, and why, instead"
-            )
+            parser.add_argument("--dropped", action="store_true", help="list the rows left out, and why, instead")
         case "solve":
             _add_results(parser, level=False)
-            parser.add_argument(
-                "--start", metavar="B0,B1", help="of gradient descent, intercept first (default zeros)"
-            )
+            parser.add_argument("--start", metavar="B0,B1", help="of gradient descent, intercept first (default zeros)")
             parser.add_argument("--rate", type=float, help="given one, descent runs on raw x")
             parser.add_argument("--steps", type=count, help="default: until it converges")
-            parser.add_argument(
-                "--standardise", action=argparse.BooleanOptionalAction, help="x, for the descent"
-            )
+            parser.add_argument("--standardise", action=argparse.BooleanOptionalAction, help="x, for the descent")
         case "export":
             _add_question(parser)
             _path(parser, "--to", required=True, metavar="FILE", help="ending in .html, .R, .py or .csv")
@@ -123,9 +113,7 @@ def _add_lesson(parser: argparse.ArgumentParser) -> None:
 def _add_serve(parser: argparse.ArgumentParser) -> None:
     _add_question(parser, needs_data=False)
     _path(parser, "--lesson", metavar="L", help="a lesson's name or file")
-    parser.add_argument(
-        "--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to the room"
-    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to the room")
     parser.add_argument("--port", type=count, default=2222, help="default 2222; 0 takes any free one")
     parser.add_argument("--code", help="the class code (default: a random one, kept in --dir)")
     _path(
@@ -134,9 +122,7 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a name on each line: only they may join, each by a personal code",
     )
-    parser.add_argument(
-        "--seats", type=count, default=150, metavar="N", help="the most at once (default 150)"
-    )
+    parser.add_argument("--seats", type=count, default=150, metavar="N", help="the most at once (default 150)")
     _path(
         parser,
         "--dir",
@@ -157,9 +143,7 @@ def _add_teach(parser: argparse.ArgumentParser) -> None:
     )
     _add_look(parser)
     instead = parser.add_argument_group("instead of the dashboard").add_mutually_exclusive_group()
-    instead.add_argument(
-        "--gradebook", nargs="?", const="-", metavar="FILE", help="write the gradebook as CSV"
-    )
+    instead.add_argument("--gradebook", nargs="?", const="-", metavar="FILE", help="write the gradebook as CSV")
     instead.add_argument("--codes", action="store_true", help="print each student's personal code as CSV")
     instead.add_argument("--reset", metavar="NAME", help="give a student a new personal code")
     instead.add_argument("--delete", action="store_true", help="delete the class's records")

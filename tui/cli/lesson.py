@@ -17,9 +17,7 @@ def run(arguments: Namespace) -> int | None:
         from tui.lesson_check import check_lesson
 
         file = read_lesson(arguments.lesson)
-        for number, (step, keys) in enumerate(
-            zip(file.lesson.step, check_lesson(file), strict=True), start=1
-        ):
+        for number, (step, keys) in enumerate(zip(file.lesson.step, check_lesson(file), strict=True), start=1):
             print(f"step {number}: {step.kind.replace('_', ' ')}, {plural(len(keys), 'key')}")
         print(f"{clean(file.lesson.title)}: no mistakes, and every step can be finished.")
         return None
@@ -34,8 +32,6 @@ def run(arguments: Namespace) -> int | None:
         }
         for name, each in lessons.items()
     ]
-    table = [
-        (name, f"{each.minutes} min", f"{each.title}: {each.about.lower()}") for name, each in lessons.items()
-    ]
+    table = [(name, f"{each.minutes} min", f"{each.title}: {each.about.lower()}") for name, each in lessons.items()]
     print(json.dumps(rows, indent=2) if arguments.json else "\n".join(aligned(table, left=(0, 2), gap=2)))
     return None

@@ -27,9 +27,7 @@ def run(arguments: Namespace) -> None:
         tables.append(
             Source.named(
                 arguments.new,
-                ReadOptions(
-                    dates=arguments.dates, decimal=arguments.decimal, missing=tuple(arguments.missing)
-                ),
+                ReadOptions(dates=arguments.dates, decimal=arguments.decimal, missing=tuple(arguments.missing)),
             ).open()
         )
     results = [predict(fit, table, arguments.level) for table in tables]
@@ -40,9 +38,7 @@ def run(arguments: Namespace) -> None:
     if outside := sum(int(found.extrapolates.sum()) for found in results):
         note(f"Extrapolating at {plural(outside, 'point')}: the data says little so far from its own rows.")
     if undefined := sum(int(np.isnan(found.intervals.fit).sum()) for found in results):
-        note(
-            f"Undefined at {plural(undefined, 'point')}: a value is missing, or outside a transform's domain."
-        )
+        note(f"Undefined at {plural(undefined, 'point')}: a value is missing, or outside a transform's domain.")
     for reason in why_undefined(fit):
         note(reason)
 

@@ -65,10 +65,7 @@ def fit_from(arguments: Namespace) -> Fit:
 def _notes(arguments: Namespace, fit: Fit) -> list[str]:
     frame = fit.frame
     is_guess = not (
-        arguments.model
-        or (arguments.x and arguments.y)
-        or frame.dataset.default_formula
-        or _is_saved_work(arguments)
+        arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or _is_saved_work(arguments)
     )
     guess = f"Fitting {frame.formula.text}; -x and -y choose other columns."
     return reading_notes(frame) + [guess] * (is_guess and len(frame.dataset.variables) > 2)

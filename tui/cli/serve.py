@@ -53,9 +53,7 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, Library]:
             raise LinregError("A lesson brings its own data.", "Leave DATA out.")
         file = read_lesson(arguments.lesson)
         check_lesson(file)
-        return Activity(
-            file.name, None, str(file.path.resolve()), file.path.read_text("utf-8-sig")
-        ), Library()
+        return Activity(file.name, None, str(file.path.resolve()), file.path.read_text("utf-8-sig")), Library()
     if not (arguments.data or arguments.x or arguments.y or arguments.where):
         with suppress(LinregError), closing(Store(folder)) as store:
             return current_activity(store), Library()
@@ -65,18 +63,14 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, Library]:
         raise LinregError("A class needs its data in a file, so that it can be opened again.")
     for each in notes:
         note(each)
-    return Activity(
-        f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", question
-    ), session.library
+    return Activity(f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", question), session.library
 
 
 def _hold_folder(folder: Path) -> None:
     try:
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)  # until this process ends
     except BlockingIOError:
-        raise LinregError(
-            f"Another server is using {folder}.", "Stop it, or give this class its own --dir."
-        ) from None
+        raise LinregError(f"Another server is using {folder}.", "Stop it, or give this class its own --dir.") from None
 
 
 def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activity) -> None:
@@ -100,12 +94,9 @@ def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activ
             address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host or "0.0.0.0")
             host = socket.gethostname() if address.is_unspecified else host
             reach = (
-                "Only this machine can join. To open the class to the room, add --host 0.0.0.0\n"
-                * address.is_loopback
+                "Only this machine can join. To open the class to the room, add --host 0.0.0.0\n" * address.is_loopback
             )
-        roster = (
-            f"personal codes only, for {plural(len(store.students()), 'name')}: linreg teach --codes{where}"
-        )
+        roster = f"personal codes only, for {plural(len(store.students()), 'name')}: linreg teach --codes{where}"
         print(
             f"Serving {clean(activity.name)}\n\n"
             f"  Join with    ssh -p {port} NAME@{host}\n"
@@ -115,6 +106,4 @@ def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activ
             flush=True,
         )
 
-    asyncio.run(
-        Classroom(store, nursery, code, arguments.seats).run(arguments.host, arguments.port, key, announce)
-    )
+    asyncio.run(Classroom(store, nursery, code, arguments.seats).run(arguments.host, arguments.port, key, announce))

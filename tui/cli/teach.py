@@ -25,9 +25,7 @@ def run(arguments: Namespace) -> int | None:
     elif arguments.reset:
         if (student := store.student(arguments.reset)) is None:
             names = [each.name for each in store.students()]
-            raise LinregError(
-                f"The class has no {arguments.reset}.", suggest(arguments.reset, names, "names")
-            )
+            raise LinregError(f"The class has no {arguments.reset}.", suggest(arguments.reset, names, "names"))
         print(store.reset_code(student))
     elif arguments.delete:
         count = plural(len(store.students()), "student")

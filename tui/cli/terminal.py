@@ -57,6 +57,4 @@ def take_keyboard() -> None:
         try:
             os.dup2(os.open(os.ttyname(2) if os.isatty(2) else "/dev/tty", os.O_RDWR), 0)
         except OSError:
-            raise LinregError(
-                "The app needs a terminal.", "Without one, try linreg fit or linreg screen."
-            ) from None
+            raise LinregError("The app needs a terminal.", "Without one, try linreg fit or linreg screen.") from None

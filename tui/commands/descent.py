@@ -43,9 +43,7 @@ def _with_run(context: Context, then: Callable[[Run], None]) -> None:
 def _go_to(context: Context, run: Run, step: int) -> None:
     step = min(step, run.steps)
     if step == context.work.step:
-        raise LinregError(
-            "This run has ended.", "Move the line, or change the settings with d, to start another."
-        )
+        raise LinregError("This run has ended.", "Move the line, or change the settings with d, to start another.")
     work = edits.with_line(context.work, context.fit, run.line(step))
     context.session.edit(replace(work, step=step, trail=context.work.trail), run="descent")
     context.is_playing &= step < run.steps
@@ -113,29 +111,21 @@ def settings(context: Context) -> None:
         before, *pairs = re.split(r"(?i)\b(start|rate|steps)\b\s*[=:]?", text)
         if before.strip():
             raise LinregError("Name each setting.", "For example: rate 0.01 steps 1500 start 0, 0")
-        given = {
-            name.lower(): value.strip(" ,;") for name, value in zip(pairs[::2], pairs[1::2], strict=True)
-        }
+        given = {name.lower(): value.strip(" ,;") for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
         given = {name: value for name, value in given.items() if value not in ("", "auto")}
         steps = parse_number(given["steps"].replace(",", "")) if "steps" in given else None
         if steps is not None and steps % 1:
             raise LinregError("The steps must be a whole number.")
-        start = (
-            parse_line(context.fit, given["start"]) if "start" in given else now.start or context.work.line
-        )
+        start = parse_line(context.fit, given["start"]) if "start" in given else now.start or context.work.line
         rate = parse_number(given["rate"]) if "rate" in given else None
         _start_again(context, Settings(start, rate, None if steps is None else int(steps), now.standardise))
 
     about = "Any of: rate 0.01 steps 1500 start 0, 0 (intercept first). A rate means raw x, unless D standardises it; auto converges."
-    text = (
-        f"rate {'auto' if now.rate is None else now.rate} steps {'auto' if now.steps is None else now.steps}"
-    )
+    text = f"rate {'auto' if now.rate is None else now.rate} steps {'auto' if now.steps is None else now.steps}"
     context.dialog = Dialog("Gradient descent", accept, about, text)
 
 
 @command("D", "Standardise x, or not", "Descent", "surface methods", "snap", footer="D standardise", rank=7)
 def standardise(context: Context) -> None:
     now = context.work.descent
-    _start_again(
-        context, replace(now, start=now.start or context.work.line, standardise=not now.standardised)
-    )
+    _start_again(context, replace(now, start=now.start or context.work.line, standardise=not now.standardised))

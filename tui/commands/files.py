@@ -46,9 +46,7 @@ def _require_files(context: Context) -> None:
 def open_source(context: Context, source: Source, formula: str = "") -> None:
     _require_free(context)
     if len(source.text) > MAX_PASTED:
-        raise LinregError(
-            f"That is over {MAX_PASTED >> 20} MB of pasted text.", "Save it as a file and open that."
-        )
+        raise LinregError(f"That is over {MAX_PASTED >> 20} MB of pasted text.", "Save it as a file and open that.")
     context.session.library.forget(source)
 
     def offer_sheets() -> None:
@@ -58,9 +56,7 @@ def open_source(context: Context, source: Source, formula: str = "") -> None:
             context.dialog = picker(
                 "Which sheet?",
                 options,
-                lambda sheet: open_source(
-                    context, replace(source, options=replace(source.options, sheet=sheet))
-                ),
+                lambda sheet: open_source(context, replace(source, options=replace(source.options, sheet=sheet))),
             )
 
     context.ask(Question(source, formula), then=offer_sheets)
@@ -104,9 +100,7 @@ def reread(context: Context) -> None:
 def about_data(context: Context) -> None:
     frame, analysis = context.fit.frame, context.session.analysis
     dataset = frame.dataset
-    notes = [f"Read as {dataset.how_read}."] * (
-        bool(dataset.how_read) and not dataset.untidy
-    ) + reading_notes(frame)
+    notes = [f"Read as {dataset.how_read}."] * (bool(dataset.how_read) and not dataset.untidy) + reading_notes(frame)
     facts = [
         dataset.origin and f"{dataset.origin}.",
         f"{plural(frame.n, 'row')} used; {plural(len(dataset.names), 'column')}.",
@@ -177,7 +171,7 @@ def save(context: Context) -> None:
 
 @command(
     "E",
-    "Export: CSV, SVG, HTML, script",
+    "Export: table, report, script",
     "Files",
     lock="snap",
     footer="E export",
@@ -197,7 +191,5 @@ def export_results(context: Context) -> None:
         _ask_where(context, f"Export {title[0].lower()}{title[1:]}", suffix, lambda _: content(kind))
 
     _require_files(context)
-    kinds = {name: (each.title, each.suffix) for name, each in EXPORTS.items()} | {
-        "svg": ("The screen as SVG", ".svg")
-    }
+    kinds = {name: (each.title, each.suffix) for name, each in EXPORTS.items()} | {"svg": ("The screen as SVG", ".svg")}
     context.dialog = picker("Export", [Option(name, *each) for name, each in kinds.items()], choose)

@@ -24,11 +24,7 @@ def help_page(table: Table[C], order: Sequence[str] = ()) -> list[list[Span]]:
         column = min(columns, key=len)
         column.append([(padded(group, HELP_COLUMN), Ink.TITLE)])
         for each in commands:
-            keys = (
-                " ".join(each.key_label.split()[:2])
-                if len(each.key_label) <= 6
-                else each.key_label.split()[0]
-            )
+            keys = " ".join(each.key_label.split()[:2]) if len(each.key_label) <= 6 else each.key_label.split()[0]
             column.append([(padded(keys, 6), Ink.KEY), (padded(each.title, HELP_COLUMN - 6), Ink.TEXT)])
         column.append([(" " * HELP_COLUMN, Ink.TEXT)])
     blank: list[Span] = [(" " * HELP_COLUMN, Ink.TEXT)]
@@ -44,12 +40,8 @@ def show_help(context: Context) -> None:
 @command(": ctrl+p", "Command palette", "General", footer=": commands", rank=9)
 def palette(context: Context) -> None:
     listed = [each for _, commands in COMMANDS.groups(GROUPS) for each in commands]
-    options = [
-        Option(str(at), f"{each.group}: {each.title}", each.key_label) for at, each in enumerate(listed)
-    ]
-    context.dialog = picker(
-        "Commands", options, lambda value: _run_where_it_works(context, listed[int(value)])
-    )
+    options = [Option(str(at), f"{each.group}: {each.title}", each.key_label) for at, each in enumerate(listed)]
+    context.dialog = picker("Commands", options, lambda value: _run_where_it_works(context, listed[int(value)]))
 
 
 def _run_where_it_works(context: Context, chosen: Command[Context]) -> None:
@@ -70,11 +62,10 @@ def theme(context: Context) -> None:
     context.session.show(theme="light" if context.look.theme == "dark" else "dark")
 
 
-@command(
-    "escape", "Cancel, or back to the line", "General", footer="esc back", footer_in=" ".join(MODES), rank=2
-)
+@command("escape", "Cancel, or back to the line", "General", footer="esc back", footer_in=" ".join(MODES), rank=2)
 def escape(context: Context) -> None:
-    if context.cancel_jobs():
+    is_for_jobs = context.look.mode == "line" or context.jobs.worth_showing()
+    if is_for_jobs and context.cancel_jobs():
         context.say("Cancelled.")
     elif context.is_playing:
         context.is_playing = False

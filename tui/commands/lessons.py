@@ -45,11 +45,7 @@ def _keep(context: Context, before: Progress) -> None:
 
 def notice_goal(context: Context) -> None:
     course, session = context.course, context.session
-    if (
-        course
-        and not course.response(session).done
-        and course.is_reached(session, derived.descent_run(context))
-    ):
+    if course and not course.response(session).done and course.is_reached(session, derived.descent_run(context)):
         before, context.feedback = session.workspace.progress, None
         course.record(session, replace(course.response(session), done=True))
         _keep(context, before)
@@ -73,10 +69,7 @@ def answer_or_go_on(context: Context) -> None:
     elif step.kind in ("sse_within", "reach"):
         context.feedback = ("Not there yet. H gives a hint." if step.hint else "Not there yet.", Ink.BAD)
     else:
-        choices = [
-            Option(str(at), f"{at}  {clean(text)}")
-            for at, text in enumerate(step.goal.choices or (), start=1)
-        ]
+        choices = [Option(str(at), f"{at}  {clean(text)}") for at, text in enumerate(step.goal.choices or (), start=1)]
         context.dialog = Dialog(
             "Your answer",
             lambda text: _answer(context, text),
@@ -140,7 +133,7 @@ def choose_lesson(context: Context) -> None:
         if name:
             file, records, theme = read_lesson(name), context.host.records, context.theme
             course, session = resume(
-                file, records and records.read(file), context.session.library, None if records else 1
+                file, records.read(file) if records else None, context.session.library, None if records else 1
             )
             context.own_session = context.own_session or (None if context.course else context.session)
             context.course, context.session = course, session
@@ -154,12 +147,9 @@ def choose_lesson(context: Context) -> None:
 
     lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
     options = [
-        Option(name, f"{at} {each.title}", each.about)
-        for at, (name, each) in enumerate(lessons.items(), start=1)
+        Option(name, f"{at} {each.title}", each.about) for at, (name, each) in enumerate(lessons.items(), start=1)
     ]
-    context.dialog = picker(
-        "Lessons", options + [Option("", "Leave the lesson")] * bool(context.course), accept
-    )
+    context.dialog = picker("Lessons", options + [Option("", "Leave the lesson")] * bool(context.course), accept)
 
 
 @command("!", "Ask the instructor for help", "Lessons", footer="! ask for help", footer_in="class", rank=3)

@@ -33,9 +33,7 @@ def _nudge(context: Context, index: int | None, direction: int) -> None:
     if index is None:
         raise LinregError("This model has no intercept to move.", "← and → move its slope.")
     change = direction * step_size(context.fit, index, context.look.notches)
-    context.move_line(
-        nudged(context.fit, context.work.line, index, change, context.look.about_mean), run="nudge"
-    )
+    context.move_line(nudged(context.fit, context.work.line, index, change, context.look.about_mean), run="nudge")
 
 
 @command("left h", "Slope down", "Line", _MOVING)
@@ -65,28 +63,20 @@ def snap(context: Context) -> None:
     context.session.edit(edits.snapped(context.work, context.fit))
     if start != context.work.line:
         eased = 1 - (1 - np.arange(1, GLIDE_FRAMES) / GLIDE_FRAMES) ** 3
-        context.glide = list(
-            map(tuple, (start + np.outer(eased, np.subtract(context.work.line, start))).tolist())
-        )
+        context.glide = list(map(tuple, (start + np.outer(eased, np.subtract(context.work.line, start))).tolist()))
 
 
 def _resize_steps(notches: int, context: Context) -> None:
     context.session.show(notches=max(min(context.look.notches + notches, MAX_NOTCHES), -MAX_NOTCHES))
     fit, index = context.fit, context.session.coefficient
-    sizes = {"slope" if fit.rank <= 2 else fit.names[index]: index} | (
-        {"intercept": 0} if fit.has_intercept else {}
-    )
+    sizes = {"slope" if fit.rank <= 2 else fit.names[index]: index} | ({"intercept": 0} if fit.has_intercept else {})
     context.say(
         "Steps: "
-        + ", ".join(
-            f"{name} {number(step_size(fit, at, context.look.notches))}" for name, at in sizes.items()
-        )
+        + ", ".join(f"{name} {number(step_size(fit, at, context.look.notches))}" for name, at in sizes.items())
     )
 
 
-command("+ =", "Coarser steps", "Line", footer="+− step", footer_in="fit surface", rank=6)(
-    partial(_resize_steps, 1)
-)
+command("+ =", "Coarser steps", "Line", footer="+− step", footer_in="fit surface", rank=6)(partial(_resize_steps, 1))
 command("- _", "Finer steps", "Line")(partial(_resize_steps, -1))
 
 
@@ -160,9 +150,7 @@ def _choose_coefficient(step: int, context: Context) -> None:
     if len(slopes) < 2:
         raise LinregError("This model has only one slope.", "f adds terms.")
     index = slopes[(slopes.index(context.session.coefficient) + step) % len(slopes)]
-    context.session.show(
-        coefficient=index, window=context.look.window if context.session.analysis.direct else None
-    )
+    context.session.show(coefficient=index, window=context.look.window if context.session.analysis.direct else None)
     context.say(f"← and → now move {fit.names[index]}.")
 
 
@@ -180,9 +168,7 @@ def _travel(forward: bool, context: Context) -> None:
     target = context.session.next_in_history(forward)
 
     def arrive(analysis: Analysis) -> None:
-        if (
-            context.session.next_in_history(forward) is target
-        ):  # unless an edit came while it was being fitted
+        if context.session.next_in_history(forward) is target:  # unless an edit came while it was being fitted
             context.session.travel(forward, analysis)
 
     context.is_playing = False

@@ -24,9 +24,7 @@ def _axes(context: Context) -> tuple[Node, Node]:
 def _choose(context: Context, axis: int) -> None:
     def accept(name: str) -> None:
         axes = list(_axes(context))
-        if (
-            axes[1 - axis].names == [name] and axes[0] != axes[1]
-        ):  # the other axis's column: they change places
+        if axes[1 - axis].names == [name] and axes[0] != axes[1]:  # the other axis's column: they change places
             axes[1 - axis] = axes[axis]
         axes[axis] = Node("name", name)
         context.ask(edits.with_axes(context.session.analysis, *axes))
@@ -34,15 +32,11 @@ def _choose(context: Context, axis: int) -> None:
     context.dialog = column_picker(context, f"Choose {'xy'[axis]}", accept)
 
 
-command("x", "Choose x", "Model", lock="model", footer="x y columns", footer_in="fit", rank=6)(
-    lambda c: _choose(c, 0)
-)
+command("x", "Choose x", "Model", lock="model", footer="x y columns", footer_in="fit", rank=6)(lambda c: _choose(c, 0))
 command("y", "Choose y", "Model", lock="model")(lambda c: _choose(c, 1))
 
 
-@command(
-    "f", "Type a formula", "Model", lock="model", footer="f formula", footer_in="fit summary checks", rank=7
-)
+@command("f", "Type a formula", "Model", lock="model", footer="f formula", footer_in="fit summary checks", rank=7)
 def formula(context: Context) -> None:
     dataset = context.session.analysis.dataset
 
@@ -55,9 +49,7 @@ def formula(context: Context) -> None:
         accept,
         "As in R: y ~ a + b, a * b, I(x^2), log(x), factor(g), - 1.",
         context.fit.frame.formula.text,
-        lambda typed: completions(
-            dataset, typed, ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "I(")
-        ),
+        lambda typed: completions(dataset, typed, ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "I(")),
         completes=True,
     )
 
@@ -101,9 +93,7 @@ def log_axes(context: Context) -> None:
     possible = [edits.is_logged(node) or ranges[str(node)][1] > 0 for node in (x, y)]
     if not any(possible):
         raise LinregError("Neither x nor y has a value above zero, so they have no logarithms.")
-    log_x, log_y = next(
-        logs for logs in cycle[now + 1 :] if logs[0] <= possible[0] and logs[1] <= possible[1]
-    )
+    log_x, log_y = next(logs for logs in cycle[now + 1 :] if logs[0] <= possible[0] and logs[1] <= possible[1])
     context.ask(edits.with_axes(context.session.analysis, edits.logged(x, log_x), edits.logged(y, log_y)))
 
 

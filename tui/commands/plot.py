@@ -29,9 +29,7 @@ def residuals(context: Context) -> None:
 def bands(context: Context) -> None:
     if not context.look.bands and (context.session.analysis.direct is None or context.fit.is_exact):
         reason = "this fit leaves no error" if context.fit.is_exact else "this model has several"
-        raise LinregError(
-            f"Bands need some error and one x to run along, and {reason}.", "@ predicts at a point."
-        )
+        raise LinregError(f"Bands need some error and one x to run along, and {reason}.", "@ predicts at a point.")
     open_view("fit", context)
     context.session.show(bands=not context.look.bands)
 
@@ -54,9 +52,7 @@ def predict(context: Context) -> None:
 def absolute(context: Context) -> None:
     context.session.show(absolute=not context.look.absolute)
     if context.look.absolute:
-        context.say(
-            "MAE is the mean distance from the line. After s, the line that makes it least shows too."
-        )
+        context.say("MAE is the mean distance from the line. After s, the line that makes it least shows too.")
 
 
 @command("C", "Colour by a group", "Plot")
@@ -122,6 +118,4 @@ def _pan(across: int, up: int, context: Context) -> None:
 
 for _keys, _way in ARROWS.items():
     _footer = "←↑↓→ pan" * (_way == (1, 0))
-    command(_keys, f"Pan {_keys.split()[0]} (after v)", "Plot", "pan", footer=_footer, rank=1)(
-        partial(_pan, *_way)
-    )
+    command(_keys, f"Pan {_keys.split()[0]} (after v)", "Plot", "pan", footer=_footer, rank=1)(partial(_pan, *_way))

@@ -34,9 +34,7 @@ def move_selection(rows: int, context: Context) -> None:
     select(context, int(order.rows_at(position, position + 1)[0]))
 
 
-@command(
-    "tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7
-)
+@command("tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7)
 def toggle_rows(context: Context) -> None:
     entering = context.look.mode != "rows" or context.look.view != "fit"
     open_view("fit", context)
@@ -67,9 +65,7 @@ def _shift_sort(step: int, context: Context) -> None:
     sort_by(context, sorts[(now + step) % len(sorts)])
 
 
-command("right l", "Sort by the next column", "Data pane", "rows", footer="←→ sort", rank=1)(
-    partial(_shift_sort, 1)
-)
+command("right l", "Sort by the next column", "Data pane", "rows", footer="←→ sort", rank=1)(partial(_shift_sort, 1))
 command("left h", "Sort by the previous column", "Data pane", "rows")(partial(_shift_sort, -1))
 command("enter", "Reverse the order", "Data pane", "rows", footer="enter reverse", rank=3)(
     lambda c: sort_by(c, c.look.sort)
@@ -80,13 +76,9 @@ command("enter", "Reverse the order", "Data pane", "rows", footer="enter reverse
 def go_to_row(context: Context) -> None:
     def accept(text: str) -> None:
         wanted = parse_number(text.replace(",", ""))
-        row = (
-            context.fit.frame.model_row(int(wanted) - 1) if 1 <= wanted < 2**31 and wanted % 1 == 0 else None
-        )
+        row = context.fit.frame.model_row(int(wanted) - 1) if 1 <= wanted < 2**31 and wanted % 1 == 0 else None
         if row is None:
-            raise LinregError(
-                f"The model uses no row {text.strip()[:20]}.", "i lists the rows that were left out."
-            )
+            raise LinregError(f"The model uses no row {text.strip()[:20]}.", "i lists the rows that were left out.")
         select(context, row)
 
     context.dialog = Dialog("Go to row", accept, "Rows are counted from 1, in the order of the file.")

@@ -21,7 +21,7 @@ command("g", "Draw a hundred", "Sampling", "sampling", "snap", "g 100", rank=1)(
 command("G", "Draw ten thousand", "Sampling", "sampling", "snap", "G 10,000", rank=1)(partial(_draw, 10_000))
 
 
-@command("m", "Bootstrap, shuffle, population", "Sampling", "sampling", footer="m method", rank=2)
+@command("m", "Next way of sampling", "Sampling", "sampling", footer="m method", rank=2)
 def next_method(context: Context) -> None:
     context.session.show(sampling=METHODS[(METHODS.index(context.look.sampling) + 1) % len(METHODS)], draws=0)
 

@@ -31,9 +31,7 @@ for _number, _name in enumerate(VIEW_NAMES, start=1):
 
 
 def scroll(lines: int, context: Context) -> None:
-    context.session.show(
-        scroll=max(min(min(context.look.scroll, context.most_scroll) + lines, context.most_scroll), 0)
-    )
+    context.session.show(scroll=max(min(min(context.look.scroll, context.most_scroll) + lines, context.most_scroll), 0))
 
 
 command("down j", "Scroll down", "Views", "summary", footer="↑↓ scroll", rank=1)(partial(scroll, 1))
@@ -55,9 +53,7 @@ def adopt(context: Context) -> None:
     if answer.line is None:
         raise LinregError(f"{answer.title} has no line to give.", answer.note)
     context.move_line(answer.line)
-    context.say(
-        f"The line is now the one from {answer.title if answer.title.isupper() else answer.title.lower()}."
-    )
+    context.say(f"The line is now the one from {answer.title if answer.title.isupper() else answer.title.lower()}.")
 
 
 @command("m", "Enlarge the next check", "Views", "checks", footer="m enlarge", rank=2)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from linreg_core.errors import LinregError
 from linreg_core.model.frame import WhatIf
 from linreg_core.model.line import round_step
@@ -44,18 +46,14 @@ def set_aside(context: Context) -> None:
     label = context.session.analysis.label(row)
 
     def report() -> None:
-        context.say(
-            f"Row {row + 1}{f' ({label})' * (label != str(row + 1))} is set aside. u or R brings it back."
-        )
+        context.say(f"Row {row + 1}{f' ({label})' * (label != str(row + 1))} is set aside. u or R brings it back.")
         if context.look.mode == "rows":
             move_selection(0, context)
 
     context.ask(edits.set_aside(context.question, row), then=report)
 
 
-@command(
-    "m", "Move the selected point", "What if", "fit", "data", footer="m move point", footer_in="rows", rank=5
-)
+@command("m", "Move the selected point", "What if", "fit", "data", footer="m move point", footer_in="rows", rank=5)
 def move_mode(context: Context) -> None:
     _direct(context)
     _selected(context)
@@ -64,15 +62,16 @@ def move_mode(context: Context) -> None:
 
 def place_point(context: Context, x: float | None, y: float | None) -> None:
     context.require_open("data")
-    cells = dict(
-        _direct(context).cell_for(axis, value) for axis, value in enumerate((x, y)) if value is not None
-    )
+    cells = dict(_direct(context).cell_for(axis, value) for axis, value in enumerate((x, y)) if value is not None)
     context.ask(edits.with_cells(context.question, _selected(context), {**cells}), run="point")
 
 
 def _move(across: int, up: int, context: Context) -> None:
-    row, window = context.fit.frame.model_row(_selected(context)) or 0, shown_window(context)
-    x, y = (float(values[0]) for values in _direct(context).points(slice(row, row + 1)))
+    row, window = _selected(context), shown_window(context)
+    # From the latest place asked for, since on large data the fit lags behind the keys.
+    cells = {name: column.numbers[row : row + 1] for name, column in context.fit.frame.columns.items()}
+    cells |= {name: np.array([value]) for at, name, value in context.question.what_if.cells if at == row}
+    x, y = (float(values[0]) for values in _direct(context).locate(cells))
     x += across * round_step(window.width / 40, context.look.notches)
     y += up * round_step(window.height / 25, context.look.notches)
     place_point(context, x if across else None, y if up else None)
@@ -88,9 +87,7 @@ for _keys, _way in ARROWS.items():
 @command("A", "Add a point", "What if", lock="data", footer="A add", footer_in="rows", rank=7)
 def add_point(context: Context) -> None:
     frame = context.fit.frame
-    needed = list(
-        dict.fromkeys([*frame.formula.predictor_columns, *frame.formula.response.names, *frame.columns])
-    )
+    needed = list(dict.fromkeys([*frame.formula.predictor_columns, *frame.formula.response.names, *frame.columns]))
 
     def accept(text: str) -> None:
         words = text.replace("; ", " ").replace(", ", " ").split()

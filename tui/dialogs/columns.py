@@ -16,28 +16,21 @@ from tui.drawing.canvas import clipped, padded
 _BARS = " ▁▂▃▄▅▆▇"  # no full block, or neighbouring rows would merge
 
 
-def column_picker(
-    context: Context, title: str, accept: Callable[[str], None], first: Sequence[Option] = ()
-) -> Dialog:
+def column_picker(context: Context, title: str, accept: Callable[[str], None], first: Sequence[Option] = ()) -> Dialog:
     dataset, y = context.session.analysis.dataset, context.fit.frame.formula.response.names[0]
     names = dataset.variables
 
     def described(shown: list[str]) -> dict[str, Profile]:
         is_heavy = bool(dataset.load_top) or len(shown) > 20 or context.is_large
         try:
-            return (
-                context.derive("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, stale=True)
-                or {}
-            )
+            return context.derive("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, stale=True) or {}
         except LinregError:  # the names alone will do; choosing the column at fault tells what is wrong
             return {}
 
     def options(typed: str) -> list[Option]:
         found = matching([*first, *(Option(name, name) for name in names)], typed)[:MAX_OPTIONS]
         known = described(names if len(names) <= MAX_OPTIONS else [o.value for o in found if o.value])
-        return [
-            option._replace(detail=_detail(known.get(option.value), context.hides_answer)) for option in found
-        ]
+        return [option._replace(detail=_detail(known.get(option.value), context.hides_answer)) for option in found]
 
     return Dialog(
         title,
@@ -61,11 +54,7 @@ def _detail(profile: Profile | None, hides_answer: bool) -> str:
 
 def completions(dataset: Dataset, typed: str, functions: Sequence[str]) -> list[Option]:
     """The text with its last word completed, in each way that it could be."""
-    start = (
-        typed.rfind("`") if typed.count("`") % 2 else len(typed) - len(re.split(r"[^\w.]", typed[-200:])[-1])
-    )
+    start = typed.rfind("`") if typed.count("`") % 2 else len(typed) - len(re.split(r"[^\w.]", typed[-200:])[-1])
     word = typed[start:].lstrip("`")
-    options = [
-        Option(typed[:start] + quote(name), name, dataset.units.get(name, "")) for name in dataset.variables
-    ]
+    options = [Option(typed[:start] + quote(name), name, dataset.units.get(name, "")) for name in dataset.variables]
     return matching(options + [Option(typed[:start] + name, f"{name})") for name in functions], word)

@@ -77,9 +77,7 @@ def matching(options: Sequence[Option], typed: str) -> list[Option]:
     """Those that hold every typed word: an exact match first, then those that start with it."""
     wanted = typed.casefold().strip()
     found = [o for o in options if all(word in o.label.casefold() for word in wanted.split())]
-    return sorted(
-        found, key=lambda o: (o.label.casefold() != wanted, not o.label.casefold().startswith(wanted))
-    )
+    return sorted(found, key=lambda o: (o.label.casefold() != wanted, not o.label.casefold().startswith(wanted)))
 
 
 def picker(title: str, options: Sequence[Option], accept: Callable[[str], None], about: str = "") -> Dialog:
@@ -94,6 +92,4 @@ def question(title: str, about: str, yes: str, then: Callable[[], None]) -> Dial
             then()
 
     choices = [Option("", "No, leave it"), Option("yes", yes)]
-    return Dialog(
-        title, accept, about, None, lambda _: choices, keys={"y": lambda _: then(), "n": lambda _: None}
-    )
+    return Dialog(title, accept, about, None, lambda _: choices, keys={"y": lambda _: then(), "n": lambda _: None})

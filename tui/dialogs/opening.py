@@ -21,9 +21,7 @@ MAX_PREVIEW_BYTES = 5 << 20  # for formats that must be read whole
 _SUFFIXES = (SUFFIX, *COMPRESSED_SUFFIXES, *(suffix for kind in FORMATS.values() for suffix in kind.suffixes))
 
 
-def open_dialog(
-    context: Context, open_source: Callable[[Source], None], open_saved: Callable[[str], None]
-) -> Dialog:
+def open_dialog(context: Context, open_source: Callable[[Source], None], open_saved: Callable[[str], None]) -> Dialog:
     has_files = context.host.has_files
     samples = [Option(name, name, sample.about) for name, sample in SAMPLES.items()]
 
@@ -33,9 +31,7 @@ def open_dialog(
         entries = context.layer("folder", (folder, dialog), lambda: _entries(folder)) if has_files else []
         listed = sorted(entries + samples * (not folder), key=lambda option: option.value.endswith(os.sep))
         found = matching(listed, name)
-        is_unlisted = (
-            has_files and os.path.isfile(os.path.expanduser(path)) and all(o.value != path for o in found)
-        )
+        is_unlisted = has_files and os.path.isfile(os.path.expanduser(path)) and all(o.value != path for o in found)
         return [Option(path, clean(name))] * is_unlisted + found
 
     def source(value: str) -> Source:
@@ -84,9 +80,7 @@ def _entries(folder: str) -> list[Option]:
             entries = sorted(islice(listing, MAX_ENTRIES), key=lambda entry: entry.name.casefold())
         entries = [entry for entry in entries if not entry.name.startswith(".")]
         tables = [
-            (e.name, _size(e.stat().st_size))
-            for e in entries
-            if e.name.lower().endswith(_SUFFIXES) and e.is_file()
+            (e.name, _size(e.stat().st_size)) for e in entries if e.name.lower().endswith(_SUFFIXES) and e.is_file()
         ]
         folders = [(entry.name + os.sep, "") for entry in entries if entry.is_dir()]
     except (OSError, ValueError):
@@ -108,9 +102,5 @@ def _preview(source: Source) -> str:
     dataset = source.open()
     columns = dataset.top(dataset.names[:8]).values()
     count = min(3, *map(len, columns))
-    cells = [
-        [shorten(text, 14) for text in (column.name, *map(column.cell, range(count)))] for column in columns
-    ]
-    return "\n".join(
-        [shorten(dataset.origin or dataset.how_read, 70), *aligned(list(zip(*cells, strict=True)), gap=2)]
-    )
+    cells = [[shorten(text, 14) for text in (column.name, *map(column.cell, range(count)))] for column in columns]
+    return "\n".join([shorten(dataset.origin or dataset.how_read, 70), *aligned(list(zip(*cells, strict=True)), gap=2)])

@@ -65,9 +65,7 @@ class DialogScreen(ModalScreen[None]):
             page.styles.max_height = max(spare, 1)
         for options in self.query(OptionList):
             is_short = self.dialog.completes or self.dialog.preview
-            options.styles.max_height = max(
-                min(spare - (11 if is_short else 6), 8 if self.dialog.completes else 24), 1
-            )
+            options.styles.max_height = max(min(spare - (11 if is_short else 6), 8 if self.dialog.completes else 24), 1)
 
     def _text(self, spans: Sequence[Span]) -> Text:
         def spelt(text: str) -> str:
@@ -99,11 +97,7 @@ class DialogScreen(ModalScreen[None]):
         if shown != self._options:
             self._options = shown
             room = INNER_WIDTH - 3 - max((width_of(option.detail) for option in shown), default=0)
-            width = (
-                room
-                if dialog.heading
-                else min(max((width_of(o.label) for o in shown), default=0), max(room, 28))
-            )
+            width = room if dialog.heading else min(max((width_of(o.label) for o in shown), default=0), max(room, 28))
             options.set_options(
                 [self._text([(padded(o.label, width), Ink.TEXT), (f"  {o.detail}", Ink.DIM)]) for o in shown]
             )

@@ -26,11 +26,7 @@ def cells_of(text: str) -> NDArray[np.uint32]:
     codes = []
     for start, end, width in split_graphemes(text)[0]:
         cluster = text[start:end]
-        code = (
-            ord(cluster)
-            if len(cluster) == 1
-            else _clusters.setdefault(cluster, _FIRST_CLUSTER + len(_clusters))
-        )
+        code = ord(cluster) if len(cluster) == 1 else _clusters.setdefault(cluster, _FIRST_CLUSTER + len(_clusters))
         codes += [code, SECOND_HALF][:width]
     return np.array(codes, np.uint32)
 
@@ -41,9 +37,7 @@ def _is_narrow(character: str) -> bool:
 
 
 def text_of(codes: Iterable[int]) -> str:
-    return "".join(
-        [chr(c) if c < _FIRST_CLUSTER else list(_clusters)[c - _FIRST_CLUSTER] for c in codes if c]
-    )
+    return "".join([chr(c) if c < _FIRST_CLUSTER else list(_clusters)[c - _FIRST_CLUSTER] for c in codes if c])
 
 
 def width_of(text: str) -> int:
@@ -140,9 +134,7 @@ class Canvas:
         """Sets the cells that a NumPy index picks out."""
         self.codes[where], self.inks[where] = codes, inks
 
-    def box(
-        self, title: Iterable[Span] = (), footer: Iterable[Span] = (), border: Ink = Ink.FRAME
-    ) -> "Canvas":
+    def box(self, title: Iterable[Span] = (), footer: Iterable[Span] = (), border: Ink = Ink.FRAME) -> "Canvas":
         """Draws a border, and returns what is inside it."""
         if self.width < 2 or self.height < 2:
             return self.part(0, 0, 0, 0)

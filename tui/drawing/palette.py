@@ -107,6 +107,4 @@ def _style(palette: Palette, ink: int, paper: int) -> Style:
     if palette.colours:
         return Style(color=palette.ink(ink), bgcolor=palette.paper(paper), bold=bold)
     faint = ink in (Ink.FRAME, Ink.RESIDUAL, Ink.CONTOUR, Ink.BAND)
-    return Style(
-        bold=bold or ink == Ink.YOURS or None, dim=faint or None, reverse=paper == Paper.HIGHLIGHT or None
-    )
+    return Style(bold=bold or ink == Ink.YOURS or None, dim=faint or None, reverse=paper == Paper.HIGHLIGHT or None)

@@ -12,9 +12,7 @@ from tui.drawing.palette import Palette
 
 
 def to_svg(canvas: Canvas, palette: Palette) -> str:
-    console = Console(
-        width=canvas.width, file=io.StringIO(), record=True, color_system="truecolor", no_color=False
-    )
+    console = Console(width=canvas.width, file=io.StringIO(), record=True, color_system="truecolor", no_color=False)
     for row in range(canvas.height):
         console.print(Segments([*wire.strip(canvas, row, palette), Segment.line()]), end="")
     return self_contained(console.export_svg(title="linreg"))

@@ -35,9 +35,7 @@ def draw_tabs(
     x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight
     for name, tab in zip(names, tabs, strict=True):
         cell = canvas.part(x, 0, len(tab), 1)
-        inks = (
-            (Ink.FRAME, Ink.FRAME) if name in closed else (Ink.KEY, Ink.TITLE if name == current else Ink.DIM)
-        )
+        inks = (Ink.FRAME, Ink.FRAME) if name in closed else (Ink.KEY, Ink.TITLE if name == current else Ink.DIM)
         cell.spans(1, 0, zip((tab[1], tab[2:-1]), inks, strict=True))
         if name == current:
             cell.papers[:, is_tight : len(tab) - is_tight] = Paper.HIGHLIGHT
@@ -48,9 +46,7 @@ def draw_tabs(
 
 def draw_header(context: Context, canvas: Canvas) -> None:
     closed = [view for view in VIEW_NAMES if context.hides_answer and view not in OPEN_UNDER_LOCK]
-    canvas = draw_tabs(
-        context, canvas, VIEW_NAMES, context.look.view, partial(open_view, context=context), closed
-    )
+    canvas = draw_tabs(context, canvas, VIEW_NAMES, context.look.view, partial(open_view, context=context), closed)
     frame, room = context.fit.frame, canvas.width - 2
     name, rows = frame.dataset.name, plural(frame.n, "row")
     formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
@@ -65,10 +61,7 @@ def wrap_spans(canvas: Canvas, spans: list[Span]) -> list[list[Span]]:
     if canvas.measure(spans) <= canvas.width - 2:
         return [spans]
     ink = max(spans, key=lambda span: len(span[0]))[1]
-    return [
-        [(line, ink)]
-        for line in wrapped(canvas.spelt("".join(text for text, _ in spans)), canvas.width - 2)[:3]
-    ]
+    return [[(line, ink)] for line in wrapped(canvas.spelt("".join(text for text, _ in spans)), canvas.width - 2)[:3]]
 
 
 def draw_status(scene: Scene, canvas: Canvas, usual: list[list[Span]], aside: Sequence[Span] = ()) -> None:
@@ -95,9 +88,7 @@ def draw_status(scene: Scene, canvas: Canvas, usual: list[list[Span]], aside: Se
             line.right(0, list(aside), margin=1)
 
 
-def draw_keys(
-    scene: Scene, canvas: Canvas, commands: list[Command[C]], press: Callable[[Command[C]], None]
-) -> None:
+def draw_keys(scene: Scene, canvas: Canvas, commands: list[Command[C]], press: Callable[[Command[C]], None]) -> None:
     """As many as fit, the most needed first, and those of rank 0 at the right."""
     canvas.fill(Paper.BAR)
     room, kept = canvas.width, []
@@ -128,9 +119,7 @@ def draw_footer(context: Context, canvas: Canvas) -> None:
         *["several"] * (fit.rank - fit.has_intercept > 1 and scope not in ("checks", *MODES)),
         *["class"] * context.host.is_class,
     ]
-    commands = {
-        each: None for state in states for each in COMMANDS.for_footer(state) if each.lock not in locks
-    }
+    commands = {each: None for state in states for each in COMMANDS.for_footer(state) if each.lock not in locks}
     is_own = not (context.course or context.host.is_class)
     shown = [
         each

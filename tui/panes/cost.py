@@ -19,9 +19,7 @@ from tui.plotting.strokes import Strokes, mark
 
 def _costs(fit: Fit, run: Run, steps: Ints) -> Floats:
     with np.errstate(all="ignore"):
-        lengths = np.hypot(
-            norm((run.path[steps] - fit.coefficients) @ fit.triangle.T, 1), fit.residual_length
-        )
+        lengths = np.hypot(norm((run.path[steps] - fit.coefficients) @ fit.triangle.T, 1), fit.residual_length)
         costs: Floats = np.square(lengths) / (2 * fit.n)
     return costs
 

@@ -53,9 +53,7 @@ def _fields(context: Context, longest_title: int) -> list[Field]:
     x, y = shown.points(rows)[0], fit.frame.y[rows]
     x_name = str(shown.x) if isinstance(shown, Direct) else fit.names[shown.index]
     fields = []
-    for sort, name, values, is_date in zip(
-        "xy", (x_name, fit.frame.response), (x, y), shown.dated, strict=True
-    ):
+    for sort, name, values, is_date in zip("xy", (x_name, fit.frame.response), (x, y), shown.dated, strict=True):
         ends = [float(values.min()), float(values.max())]
         if is_date:
             fields.append(Field(sort, name, max(len(show_day(day)) for day in values.tolist()), show_day))

@@ -16,16 +16,12 @@ from tui.plotting.still import bar_marks
 Counter = Callable[[float, float, int], Ints]  # from a range and a number of bins to their counts
 
 
-def draw(
-    context: Context, canvas: Canvas, slot: str, low: float, high: float, total: int, count: Counter
-) -> Plot:
+def draw(context: Context, canvas: Canvas, slot: str, low: float, high: float, total: int, count: Counter) -> Plot:
     columns = canvas.width - 1
     bar = max(round(columns / max(min(2 * math.sqrt(total), columns), 8)), 1)
     bins = -(-columns // bar)
     counts = count(low, low + (high - low) * bins * bar / columns, bins)
-    plot = lay_out(
-        canvas.width, canvas.height, Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05), y_axis=False
-    )
+    plot = lay_out(canvas.width, canvas.height, Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05), y_axis=False)
     draw_still(
         context,
         canvas,

@@ -17,9 +17,7 @@ from tui.plotting.strokes import Strokes, mark
 
 def draw_bands(context: Context, area: Canvas, plot: Plot, shown: Direct, free: Mask) -> None:
     level = context.look.level
-    bands = context.derive(
-        "bands", (plot, level), lambda: shown.bands(plot.xs, level), not distributions.are_loaded()
-    )
+    bands = context.derive("bands", (plot, level), lambda: shown.bands(plot.xs, level), not distributions.are_loaded())
     for band in bands or ():
         strokes = Strokes(plot).curves(np.array([band.conf_low, band.conf_high]))
         strokes.curves(np.array([band.pred_low, band.pred_high]), dash=1).stamp(area, Ink.BAND, free)

@@ -38,7 +38,7 @@ class Scatter:
     def heights(self, line: Line | Floats) -> Floats:
         """A row for each group; given several lines, for each group of each."""
         with np.errstate(all="ignore"):
-            return (np.asarray(line) @ self.design).reshape(-1, self.design.shape[2])
+            return np.asarray((np.asarray(line) @ self.design).reshape(-1, self.design.shape[2]))
 
     def draw_line(self, line: Line | Floats, ink: Ink, dash: int = 0) -> None:
         """A line passes behind points that stand alone, and over a crowd."""
@@ -73,9 +73,7 @@ def draw_points(
                 lambda: Cloud.of(shown.points, fit.n, plot.window, plot.shape, group_of, len(shown.groups)),
             )
         )
-        marks = draw_still(
-            context, body, slot, plot, (cloud, groups), lambda: marks_for(cloud, plot, groups.of)
-        )
+        marks = draw_still(context, body, slot, plot, (cloud, groups), lambda: marks_for(cloud, plot, groups.of))
         assert marks is not None
         design = context.layer(f"design {slot}", (shown, plot), lambda: shown.design(plot.xs))
         then(Scatter(plot.area(body), plot, shown, cloud, design, marks.kind, marks.codes == SPACE))
@@ -107,9 +105,7 @@ def draw(context: Context, canvas: Canvas) -> None:
             ]
         )
     if canvas.measure(span for entry in legend for span in entry) + 2 * len(legend) > canvas.width - 12:
-        legend = [
-            [(each.glyph + each.tag * (each.tag != each.glyph), each.ink)] for each in lines if len(lines) > 1
-        ]
+        legend = [[(each.glyph + each.tag * (each.tag != each.glyph), each.ink)] for each in lines if len(lines) > 1]
 
     def over(scatter: Scatter) -> None:
         yours = scatter.heights(lines[0].line)
@@ -161,9 +157,7 @@ def _tag(scatter: Scatter, heights: Floats, tag: str, ink: Ink, place: int) -> N
     elif np.isfinite(down).any():
         is_above = np.nanmin(down) < 0
         row = 0 if is_above else scatter.plot.rows - 1
-        scatter.area.text(
-            max(scatter.plot.columns - 3 * place, 0), row, f"{tag}{'▲' if is_above else '▼'}", ink
-        )
+        scatter.area.text(max(scatter.plot.columns - 3 * place, 0), row, f"{tag}{'▲' if is_above else '▼'}", ink)
 
 
 def _draw_marks(context: Context, scatter: Scatter, lines: list[Shown]) -> None:

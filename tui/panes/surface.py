@@ -45,12 +45,8 @@ def draw(context: Context, canvas: Canvas) -> None:
     heading.split_left(heading.right(0, legend) - 1)[0].text(0, 0, names[up], Ink.DIM)
     with or_explain(body):
         if fit.rank < 2:
-            raise LinregError(
-                "With one coefficient SSE is a parabola, not a surface.", "Descent works all the same."
-            )
-        surface = context.layer(
-            "surface", (fit, across, up, centred), lambda: Surface(fit, across, up, centred)
-        )
+            raise LinregError("With one coefficient SSE is a parabola, not a surface.", "Descent works all the same.")
+        surface = context.layer("surface", (fit, across, up, centred), lambda: Surface(fit, across, up, centred))
         plot = _plot(context, surface, body)
         held = surface.held(context.work.line)
         key = (surface, plot, held, look.level, has_region)
@@ -98,9 +94,7 @@ def _draw_marks(context: Context, area: Canvas, plot: Plot, surface: Surface) ->
     if work.trail and not on_run:
         Strokes(plot).path(*surface.place(np.array([*work.trail, context.shown_line]))).stamp(area, Ink.YOURS)
     if run and work.step:
-        Strokes(plot).path(*surface.place(run.path[steps_to_draw(min(work.step, run.steps))])).stamp(
-            area, Ink.TEXT
-        )
+        Strokes(plot).path(*surface.place(run.path[steps_to_draw(min(work.step, run.steps))])).stamp(area, Ink.TEXT)
     for line in context.class_lines or ():
         mark(area, plot, *_place(surface, line), "●", Ink.YOURS)
     if not context.hides_answer:
@@ -113,19 +107,9 @@ def _draw_marks(context: Context, area: Canvas, plot: Plot, surface: Surface) ->
     x, y = _place(surface, context.shown_line)
     column, row = float(plot.across(x)) / DOTS_ACROSS, float(plot.down(y)) / DOTS_DOWN
     glyph = (
-        "◀"
-        if column < 0
-        else "▶"
-        if column >= plot.columns
-        else "▲"
-        if row < 0
-        else "▼"
-        if row >= plot.rows
-        else "●"
+        "◀" if column < 0 else "▶" if column >= plot.columns else "▲" if row < 0 else "▼" if row >= plot.rows else "●"
     )
-    area.text(
-        int(np.clip(column, 0, plot.columns - 1)), int(np.clip(row, 0, plot.rows - 1)), glyph, Ink.YOURS
-    )
+    area.text(int(np.clip(column, 0, plot.columns - 1)), int(np.clip(row, 0, plot.rows - 1)), glyph, Ink.YOURS)
 
 
 def steps_to_draw(last: int) -> Ints:

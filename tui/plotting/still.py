@@ -52,9 +52,7 @@ def marks_for(cloud: Cloud, plot: Plot, group_of: Callable[[Rows], Ints] | None 
     total, cells = int(counts.sum()), int(occupied.sum())
     if group_of or (total <= counts.size / 5 and total <= 400) or (total <= 120):
         glyphs = np.array([*map(ord, GROUP_GLYPHS), ord("·")])
-        return Marks(
-            np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE), inks
-        )
+        return Marks(np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE), inks)
     if total <= 4 * cells:
         return Marks(np.where(occupied, braille(cloud.counts > 0), SPACE), inks, "dots")
     # By the square root, so that both the core and the fringe show.
@@ -78,9 +76,7 @@ def still_layer(plot: Plot, marks: Marks | None = None) -> Canvas:
     figure.plot_size(*size)
     figure.axes(False, axis="x", side="upper")
     figure.axes(False, axis="y", side="right")
-    x_ticks = {
-        min(int(plot.across(x)) // DOTS_ACROSS, plot.columns - 1) + 0.5: label for x, label in plot.x_ticks
-    }
+    x_ticks = {min(int(plot.across(x)) // DOTS_ACROSS, plot.columns - 1) + 0.5: label for x, label in plot.x_ticks}
     y_ticks = {
         max(plot.rows - int(plot.down(y)) // DOTS_DOWN, 1) - 0.5: label.rjust(plot.margin - 1)
         for y, label in plot.y_ticks
@@ -92,9 +88,7 @@ def still_layer(plot: Plot, marks: Marks | None = None) -> Canvas:
     if marks:
         for code in np.unique(marks.codes[marks.codes != SPACE]).tolist():
             down, across = np.nonzero(marks.codes == code)
-            figure.draw(
-                figure.signal((across + 0.5).tolist(), (plot.rows - 0.5 - down).tolist(), marker=chr(code))
-            )
+            figure.draw(figure.signal((across + 0.5).tolist(), (plot.rows - 0.5 - down).tolist(), marker=chr(code)))
     canvas = Canvas.blank(size)
     for row, line in enumerate(figure.build().string(colorless=True).splitlines()):
         canvas.text(0, row, line, Ink.DIM)

@@ -13,9 +13,7 @@ from tui.plotting.plot import DOTS_DOWN, Plot
 
 def braille(dots: Mask) -> Ints:
     bits = dots.view(np.uint8)
-    pairs = (
-        bits[row::DOTS_DOWN] * np.tile(BRAILLE_BITS[row], dots.shape[1] // 2) for row in range(DOTS_DOWN)
-    )
+    pairs = (bits[row::DOTS_DOWN] * np.tile(BRAILLE_BITS[row], dots.shape[1] // 2) for row in range(DOTS_DOWN))
     columns: Any = sum(pairs)
     patterns: Ints = (columns[:, ::2] | columns[:, 1::2]).astype(np.uint32) + BRAILLE
     return patterns
@@ -62,9 +60,7 @@ class Strokes:
         counts = lengths[shown].astype(int) + 2
         which = np.repeat(shown, counts)
         shares = _counting_up(counts) / np.repeat(counts - 1, counts)
-        across, down = start[:, which] + stride[:, which] * (
-            enters[which] + shares * (leaves - enters)[which]
-        )
+        across, down = start[:, which] + stride[:, which] * (enters[which] + shares * (leaves - enters)[which])
         return self.verticals(np.floor(across), down, down)
 
     def stamp(self, area: Canvas, ink: Ink, free: Mask | None = None) -> None:

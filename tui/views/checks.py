@@ -49,9 +49,7 @@ def _draw_check(context: Context, canvas: Canvas, check: Check, place: str) -> N
         heading, inside = inside.split_top(1)
         heading.text(0, 0, check.y_title, Ink.DIM)
     with or_explain(inside):
-        plot = (_draw_histogram if check.is_histogram else _draw_points)(
-            context, inside, check, f"check {place}"
-        )
+        plot = (_draw_histogram if check.is_histogram else _draw_points)(context, inside, check, f"check {place}")
         if (row := derived.selected_row(context)) is not None:
             x, y = (float(values[0]) for values in check.points(slice(row, row + 1)))
             highlight(plot.area(inside), plot, x, plot.window.top / 100 if check.is_histogram else y)
@@ -61,18 +59,14 @@ def _draw_histogram(context: Context, canvas: Canvas, check: Check, slot: str) -
     window, total = check.extent.padded(), context.fit.n
 
     def count(low: float, high: float, bins: int) -> Ints:
-        return ready(
-            context.derive(slot, (check, high, bins), lambda: histogram(check.points, total, low, high, bins))
-        )
+        return ready(context.derive(slot, (check, high, bins), lambda: histogram(check.points, total, low, high, bins)))
 
     return histogram_pane.draw(context, canvas, slot, window.left, window.right, total, count)
 
 
 def _draw_points(context: Context, canvas: Canvas, check: Check, slot: str) -> Plot:
     plot, total = lay_out(canvas.width, canvas.height, check.extent.padded()), context.fit.n
-    cloud = ready(
-        context.derive(slot, (check, plot), lambda: Cloud.of(check.points, total, plot.window, plot.shape))
-    )
+    cloud = ready(context.derive(slot, (check, plot), lambda: Cloud.of(check.points, total, plot.window, plot.shape)))
     draw_still(context, canvas, slot, plot, cloud, lambda: marks_for(cloud, plot))
     area, strokes = plot.area(canvas), Strokes(plot)
     for guide in check.guides:

@@ -58,9 +58,7 @@ def _about_row(context: Context, row: int) -> list[Span]:
     """What a narrow data pane has no room for."""
     fit, line, data_row = context.fit, context.shown_line, context.look.selected or 0
     error, length = float(residuals(fit, line, slice(row, row + 1))[0]), score(fit, line).length
-    label = f" {clipped(context.session.analysis.label(data_row), 26)}" * bool(
-        context.session.analysis.labels
-    )
+    label = f" {clipped(context.session.analysis.label(data_row), 26)}" * bool(context.session.analysis.labels)
     share = percent((error / length) ** 2 if length else 0.0, 1)
     return [
         (f"◉ row {data_row + 1:,}{label}", Ink.SELECTED),

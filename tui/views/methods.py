@@ -59,9 +59,7 @@ def _draw_table(context: Context, canvas: Canvas, answers: dict[str, Answer], ch
     for row, line in enumerate(lines):
         inside.text(2, row, line, Ink.TEXT if row else Ink.DIM)
         if row:
-            context.on_click(
-                inside.part(0, row, inside.width, 1), partial(context.session.show, panel=row - 1)
-            )
+            context.on_click(inside.part(0, row, inside.width, 1), partial(context.session.show, panel=row - 1))
     inside.papers[chosen + 1] = Paper.HIGHLIGHT
     inside.text(0, chosen + 1, "▸", Ink.SELECTED)
 

@@ -18,9 +18,7 @@ def draw(context: Context, canvas: Canvas) -> None:
     fit, level, index = context.fit, context.look.level, context.session.coefficient
     with or_explain(canvas):
         summary = ready(
-            context.derive(
-                "summary", level, lambda: Summary.of(fit, level), derived.needs_scipy_or_time(context)
-            )
+            context.derive("summary", level, lambda: Summary.of(fit, level), derived.needs_scipy_or_time(context))
         )
         lines = context.layer(
             "summary",

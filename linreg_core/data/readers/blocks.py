@@ -77,9 +77,7 @@ class Body:
         newline = b"\n" if b"\n" in block else b"\r"
         last = cut = block.rfind(newline)
         if last < 0:
-            raise LinregError(
-                f"{self.name} has a line of over {MAX_LINE_BYTES >> 20} MB, which is the limit."
-            )
+            raise LinregError(f"{self.name} has a line of over {MAX_LINE_BYTES >> 20} MB, which is the limit.")
         quotes = _count_quotes(block) - block.count(b'"', cut)
         for _ in range(1000):  # an odd count means a line break inside a cell, or just a stray inch mark
             if quotes % 2 == 0 or (before := block.rfind(newline, 0, cut)) < 0:
@@ -130,7 +128,7 @@ class Body:
     def _repaired(self, offset: int, block: bytes) -> bytes:
         """The block with every row at the table's width."""
         # The extra line shows whether a quotation mark was left open: then it is swallowed.
-        lines = [*io.StringIO(decode(block)[0], newline=""), "\n", "\n"]
+        lines = [*io.StringIO(decode(block), newline=""), "\n", "\n"]
         tidy = io.StringIO()
         writer = csv.writer(tidy, delimiter=self.delimiter)
         line = 0

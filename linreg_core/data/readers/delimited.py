@@ -24,14 +24,15 @@ from linreg_core.data.readers.dialect import (
     choose_delimiter,
     split_rows,
 )
-from linreg_core.data.readers.encoding import decode
+from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT, Cell, classify
 from linreg_core.errors import LinregError
 from linreg_core.text import plural, shorten
 
 TOP_LINES = 400  # the header must be among these, or among the comments that open the file
 BOTTOM_LINES = 60
-ENCODING_NAMES = {"ascii": "UTF-8", "cp1252": "Windows-1252"}
+ENCODING_BYTES = 1 << 18
+ENCODING_NAMES = {"ascii": "UTF-8", "utf-8-sig": "UTF-8", "cp1252": "Windows-1252"}
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
@@ -49,27 +50,16 @@ def read_rows(rows: Iterable[Sequence[object]], name: str, options: ReadOptions,
 
 def _as_utf8(file: IO[bytes], name: str, given: str | None) -> tuple[IO[bytes], str]:
     try:
-        encoding = given or decode(_encoding_sample(file))[1]
+        encoding = given or encoding_of(read_at(file, 0, 2 * ENCODING_BYTES), ENCODING_BYTES)
         label = ENCODING_NAMES.get(encoding, encoding.upper().replace("_", "-"))
-        if encoding in ("ascii", "utf_8"):
+        if encoding in ("ascii", "utf-8", "utf-8-sig"):
             return file, label
         pieces = codecs.iterdecode(iter(lambda: file.read(BLOCK_BYTES), b""), encoding)
         return spool((piece.encode() for piece in pieces), name), label
     except (LookupError, TypeError):
         raise LinregError(f"“{given}” is not an encoding.", "Try utf-8, cp1250, shift_jis or big5.") from None
     except UnicodeError as error:
-        raise LinregError(
-            f"{name} is not all in one encoding: {error}.", "Name it with --encoding."
-        ) from None
-
-
-def _encoding_sample(file: IO[bytes]) -> bytes:
-    sample = read_at(file, 0, 1 << 16)
-    if len(sample) < 1 << 16:
-        return sample
-    # Ending at a line break keeps the last character whole; in UTF-16 that takes an even length.
-    end = max(sample.rfind(b"\n"), sample.rfind(b"\r"))
-    return sample[: end - end % 2 * (b"\0" in sample)] if end > 0 else sample
+        raise LinregError(f"{name} is not all in one encoding: {error}.", "Name it with --encoding.") from None
 
 
 def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_text: bool = True) -> Dataset:
@@ -126,7 +116,7 @@ def _top_lines(file: IO[bytes], name: str, size: int, skip: int) -> tuple[int, i
     lines = top[offset:].splitlines(keepends=True)
     if len(top) < size:
         lines.pop()
-    if not lines and len(top) < size or any(len(line) > MAX_LINE_BYTES for line in lines[:TOP_LINES]):
+    if (not lines and len(top) < size) or any(len(line) > MAX_LINE_BYTES for line in lines[:TOP_LINES]):
         raise LinregError(f"{name} has a line of over {MAX_LINE_BYTES >> 20} MB, so it is not a table.")
     comments = next((at for at, line in enumerate(lines) if not line.startswith(b"#")), 0)
     skip = skip or max(comments - 20, 0)
@@ -135,17 +125,13 @@ def _top_lines(file: IO[bytes], name: str, size: int, skip: int) -> tuple[int, i
     if not text.strip():
         raise LinregError(f"{name} is empty{f' after line {skip}' if skip else ''}.")
     if len(re.findall(rb"[\x00-\x08\x0e-\x19]", text[:4096])) > len(text[:4096]) / 20 + 2:
-        raise LinregError(
-            f"{name} is binary data, not a table in a format that linreg reads.", "See --format."
-        )
+        raise LinregError(f"{name} is binary data, not a table in a format that linreg reads.", "See --format.")
     return offset + sum(map(len, lines[:skip])), skip, kept
 
 
 def _with_names_joined(rows: list[Row], shape: Shape) -> tuple[list[Row], Shape]:
     """Between spaces, a leading name of several words (as R prints row names) is still one cell."""
-    valued = [
-        row for row in rows if row and classify(row[-1]) is not Cell.WORD and not row[0].startswith("#")
-    ]
+    valued = [row for row in rows if row and classify(row[-1]) is not Cell.WORD and not row[0].startswith("#")]
     named = [row for row in valued if classify(row[0]) is Cell.WORD and len(row) > 2]
     header = next((row for row in rows if row and all(classify(cell) is Cell.WORD for cell in row)), None)
     if header is None or len(named) < len(valued) or len({len(row) for row in named}) < 2:
@@ -167,9 +153,7 @@ def _text_fields(top: list[Row], layout: Layout, decimal: str | None) -> frozens
         return cell in MISSING_TEXT or bool(plain.fullmatch(cell[:400]) and not unclear)
 
     return frozenset(
-        name
-        for at, name in enumerate(layout.names)
-        if 2 * sum(not is_plain(row[at]) for row in rows) > len(rows)
+        name for at, name in enumerate(layout.names) if 2 * sum(not is_plain(row[at]) for row in rows) > len(rows)
     )
 
 

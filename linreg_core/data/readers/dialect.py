@@ -42,9 +42,7 @@ def _score(lines: list[str], delimiter: str) -> float:
     score = 0.0
     for row in rows:
         kinds = [classify(cell) for cell in row[:30]]
-        unsplit = sum(
-            kind is Cell.WORD and bool(others.search(cell)) for cell, kind in zip(row, kinds, strict=False)
-        )
+        unsplit = sum(kind is Cell.WORD and bool(others.search(cell)) for cell, kind in zip(row, kinds, strict=False))
         weight = (1 if len(row) == usual else 0.6) * (1 if Cell.VALUE in kinds else 0.3)
         score += weight * (1 - 0.6 * unsplit / len(kinds))
     # Commas and spaces also stand inside cells, so the others win a close contest.

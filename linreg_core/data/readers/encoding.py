@@ -1,19 +1,25 @@
 """Bytes to text."""
 
-from charset_normalizer import from_bytes
-
 from linreg_core.errors import LinregError
 
-# Left to choose among every encoding, the library mistakes Western text for Central European.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
+# A table has too few words to tell more encodings apart: given them all, a lone é is taken for Thai.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
+def encoding_of(data: bytes, most: int) -> str:
+    """Judged by the first `most` bytes."""
+    if data.isascii() and b"\0" not in data:  # importing the library would add a fifth to most launches
+        return "ascii"
+    from chardet import detect
+
+    found = detect(data, max_bytes=most, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False)
+    if found["encoding"] is None:
         raise LinregError(
             "The file is not text in UTF-8, UTF-16, Windows-1252 or GB18030, nor in a format that linreg reads.",
             "If it is text, name its encoding with --encoding.",
         )
-    return str(match), match.encoding
+    return found["encoding"]
+
+
+def decode(data: bytes) -> str:
+    return data.decode(encoding_of(data, len(data)))

@@ -24,10 +24,8 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     data = file.read()
     if is_lines := re.match(rb"\s*\{[^\n]{0,100000}\}\s*\n\s*\{", data):
         with suppress(pa.ArrowException):  # Arrow is far quicker, but refuses a column of numbers and words
-            return from_arrow(
-                name, pyarrow.json.read_json(pa.BufferReader(data)).flatten(), options, "JSON Lines"
-            )
-    text = data.decode(options.encoding) if options.encoding else decode(data)[0]
+            return from_arrow(name, pyarrow.json.read_json(pa.BufferReader(data)).flatten(), options, "JSON Lines")
+    text = data.decode(options.encoding) if options.encoding else decode(data)
     if is_lines:
         document = [json.loads(line) for line in text.split("\n") if line.strip()]
     else:
@@ -42,9 +40,7 @@ def _columns(document: Any, name: str) -> dict[str, list[Any]]:
         lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
         records = [value for value in lists.values() if isinstance(value[0], dict)]
         if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
-            document = [
-                dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]
-            ]
+            document = [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
         elif len(records) == 1:
             document = records[0]
         elif len({len(value) for value in lists.values()}) == 1 and not records:
@@ -59,16 +55,12 @@ def _columns(document: Any, name: str) -> dict[str, list[Any]]:
         document = [_flat(record) for record in document]
     keys = dict.fromkeys(key for record in document for key in record)
     if len(keys) > MAX_FIELDS:
-        raise LinregError(
-            f"The records of {name} have {len(keys):,} different fields; the limit is {MAX_FIELDS:,}."
-        )
+        raise LinregError(f"The records of {name} have {len(keys):,} different fields; the limit is {MAX_FIELDS:,}.")
     return {key: [record.get(key) for record in document] for key in keys}
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    inner = {
-        f"{key}.{k}": v for key, value in record.items() if isinstance(value, dict) for k, v in value.items()
-    }
+    inner = {f"{key}.{k}": v for key, value in record.items() if isinstance(value, dict) for k, v in value.items()}
     return {key: value for key, value in record.items() if not isinstance(value, dict)} | inner
 
 

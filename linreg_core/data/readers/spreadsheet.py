@@ -32,9 +32,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         if numbers >= 4 or title == candidates[-1]:
             break
     others = f" of {len(sheets)} (--sheet chooses)" if len(sheets) > 1 else ""
-    dataset = read_rows(
-        ([_text(cell) for cell in row] for row in rows), name, options, f"sheet {clean(title)}{others}"
-    )
+    dataset = read_rows(([_text(cell) for cell in row] for row in rows), name, options, f"sheet {clean(title)}{others}")
     dataset.sheets = sheets
     return dataset
 

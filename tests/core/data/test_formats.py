@@ -1,0 +1,109 @@
+import datetime
+import gzip
+import resource
+import subprocess
+import sys
+import zipfile
+
+import pandas as pd
+import pyreadstat
+import pytest
+import rdata
+
+from tests.support import LINREG, SHARED, cli, dataset_of, fit_of, needs_shared, shared_json
+
+TABLE = pd.DataFrame({"x": [1.0, 2, 4, None], "y": [2.0, 3, 8, 1], "g": ["a", "b", "a", "b"]})
+
+
+def write_ods(path):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return (
+            "<table:table-cell/>"
+            if pd.isna(value)
+            else f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        )
+
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [TABLE.columns, *TABLE.values]
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml", f'<office:spreadsheet><table:table table:name="S">{rows}</table:table></office:spreadsheet>'
+        )
+
+
+WRITERS = {
+    "a.xlsx": lambda path: TABLE.to_excel(path, index=False, startrow=2, startcol=1),
+    "a.ods": write_ods,
+    "a.parquet": TABLE.to_parquet,
+    "records.json": lambda path: TABLE.to_json(path, orient="records", indent=2),
+    "columns.json": TABLE.to_json,
+    "split.json": lambda path: TABLE.to_json(path, orient="split"),
+    "a.jsonl": lambda path: TABLE.to_json(path, orient="records", lines=True),
+    "a.dta": lambda path: TABLE.to_stata(path, write_index=False),
+    "a.sav": lambda path: pyreadstat.write_sav(TABLE, str(path)),
+    "a.rds": lambda path: rdata.write_rds(path, TABLE.astype({"g": object})),
+    "a.rda": lambda path: rdata.write_rda(path, {"table": TABLE.astype({"g": object})}),
+    "really-text.xls": lambda path: TABLE.to_csv(path, sep="\t", index=False),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_each_format(name, tmp_path):
+    WRITERS[name](tmp_path / name)
+    fit = fit_of(tmp_path / name, "y ~ x")
+    assert (fit.n, list(fit.coefficients)) == (3, pytest.approx([-1 / 2, 29 / 14]))
+    assert fit_of(tmp_path / name, "y ~ g").names == ["(Intercept)", "gb"]
+
+
+def test_a_sheet_can_be_chosen_and_its_dates_are_days(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        TABLE.to_excel(book, sheet_name="First", index=False)
+        pd.DataFrame({"x": [datetime.date(1970, 1, 2), datetime.datetime(1970, 1, 3, 12)], "y": [1, 4]}).to_excel(
+            book, sheet_name="Second", index=False
+        )
+    assert "sheet First of 2" in cli("fit", tmp_path / "a.xlsx").err
+    assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", sheet="second").frame.numbers["x"]) == [1, 2.5]
+    assert "Did you mean Second" in cli("fit", tmp_path / "a.xlsx", "--sheet", "Secnd").err
+
+
+def test_a_stored_factor_keeps_its_order(tmp_path):
+    TABLE.assign(g=pd.Categorical(TABLE["g"], ["b", "a"])).to_parquet(tmp_path / "a.parquet")
+    assert fit_of(tmp_path / "a.parquet", "y ~ g").names == ["(Intercept)", "ga"]
+
+
+def test_a_missing_extra_says_how_to_install_it(write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyreadstat", None)
+    monkeypatch.delitem(sys.modules, "linreg_core.data.readers.spss", raising=False)
+    assert "pip install '.[all]'" in cli("fit", write(b"$FL2", "a.sav")).err
+
+
+def test_control_characters_are_stripped():
+    dataset = dataset_of("\x1b[31mx\x07,y\n1,2\n2,\x9b3\n3,5\n" + "4,4\n" * 100)
+    assert dataset.names == ["x", "y"]
+    assert dataset.columns("y")["y"].numbers[1] == 3
+
+
+def test_a_file_that_unpacks_without_end_is_refused_under_a_cap_on_memory(write):
+    path = write(gzip.compress(b"1,2\n" * (1 << 22)) * 200, "a.csv.gz")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+
+    result = subprocess.run([LINREG, "fit", path], capture_output=True, text=True, preexec_fn=cap)
+    assert result.returncode == 1
+    assert "which is the limit" in result.stderr
+
+
+@needs_shared
+@pytest.mark.parametrize("case", shared_json("files/manifest.json"), ids=lambda case: case["file"])
+def test_public_files_as_their_authors_saved_them(case):
+    found = cli("fit", SHARED / "files" / case["file"], "-x", case["x"], "-y", case["y"], "--json").json
+    assert found["n"] == case["n"]
+    assert [row["estimate"] for row in found["coefficients"]] == pytest.approx(
+        [case["intercept"], case["slope"]], rel=1e-9
+    )

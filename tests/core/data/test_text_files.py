@@ -1,0 +1,235 @@
+"""Untidy text gives the same numbers as a clean file, or a message that names the cause."""
+
+import bz2
+import gzip
+import io
+import lzma
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linreg_core.data.readers import blocks, delimited
+from linreg_core.errors import LinregError
+from tests.support import cli, dataset_of, fit_of
+
+CLEAN = "name,x,y\nAnn,1.5,1200\nBo,2.25,-30\nCy,4,2500.5\nDi,10,7\n"
+X, Y = [1.5, 2.25, 4, 10], [1200, -30, 2500.5, 7]
+BODY = CLEAN.partition("\n")[2]
+
+UNTIDY = {
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": " name    x       y\n  Ann  1.5    1200\n   Bo 2.25     -30\n   Cy    4  2500.5\n   Di   10       7\n",
+    "names with spaces, as R prints them": "         x      y\nAnn Lee 1.5 1200\nBo 2.25 -30\nCy 2 Go 4 2500.5\nDi 10 7\n",
+    "a markdown table in a fence": "```\n| name | x | y |\n|---|--:|--:|\n"
+    + "".join(f"| {r.replace(',', ' | ')} |\n" for r in BODY.split())
+    + "```\n",
+    "windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "a space after each comma": CLEAN.replace(",", ", ").replace("Ann", '"Lee, Ann"'),
+    "all quoted": "".join('"' + row.replace(",", '","') + '"\n' for row in CLEAN.split()),
+    "a line break in a cell": CLEAN.replace("Bo", '"B\no"'),
+    "titles": "Results, 2024\n\nExported: today\n\n" + CLEAN,
+    "export details": "Rows,4\nVersion,2\n\n" + CLEAN,
+    "many comments": "# it's a \"comment, 1, 2\n" * 500 + CLEAN,
+    "a comment among the rows": CLEAN.replace("Cy", "# checked\nCy"),
+    "a commented header": "# x y\n1.5 1200\n2.25 -30\n4 2500.5\n10 7\n",
+    "excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "notes below": CLEAN + "\nSource: a survey, 2020\n* provisional\n",
+    "a totals row": CLEAN + "Total,17.75,3677.5\n",
+    "units": "name,x,y\n,(m),(kg)\n" + BODY,
+    "a row of groups": ",Measures,\n" + CLEAN,
+    "empty rows and columns": ",,,,\n" + "".join(f",{row},\n,,,,\n" for row in CLEAN.split()),
+    "r's row names": '"x" "y"\n"1" 1.5 1200\n"2" 2.25 -30\n"3" 4 2500.5\n"4" 10 7\n',
+    "another letter case": CLEAN.replace("name,x,y", "NAME, X ,Y"),
+    "duplicate names": "x,y,x\n1.5,1200,0\n2.25,-30,0\n4,2500.5,0\n10,7,0\n",
+    "money and percentages": 'x,y\n1.5%,"$1,200.00 "\n2.25%,($30.00)\n4 %,"$2,500.50"\n10%,$7\n',
+    "european money": "x;y\n1,5;1.200 €\n2,25;−30 €\n4;2.500,50 €\n10;7 €\n",
+    "spaces between thousands": "x;y\n1,5;1\u202f200\n2,25;-30\n4;2 500,5\n10;7\n",
+    "swiss thousands": "x;y\n1.5;1'200\n2.25;-30\n4;2'500.5\n10;7\n",
+    "full-width digits": CLEAN.replace("1200", "１２００"),
+    "short rows": "x,y,note\n1.5,1200\n2.25,-30,odd\n4,2500.5\n10,7\n",
+}
+
+
+def numbers(source, **options):
+    frame = fit_of(source, "y ~ x", **options).frame
+    return [list(values) for values in reversed(frame.numbers.values())], frame.dropped_count
+
+
+@pytest.mark.parametrize("text", UNTIDY.values(), ids=UNTIDY)
+def test_untidy_text(text, write):
+    assert numbers(write(text)) == ([X, Y], 0)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("utf-8-sig", "Zoë"),
+        ("utf-16", "Zoë"),
+        ("utf-16-le", "Zoe"),
+        ("cp1252", "año"),
+        ("utf-8", "€"),
+        ("gbk", "北京市"),
+        ("utf-8", "👩‍💻 Заба"),
+    ],
+)
+def test_encodings(encoding, name, write):
+    path = write(CLEAN.replace("Ann", name), encoding=encoding)
+    assert numbers(path) == ([X, Y], 0)
+    assert dataset_of(path).columns(["name"])["name"].cell(0) == name
+
+
+def zipped(data):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("data.csv", data)
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "pack"), [("gz", gzip.compress), ("bz2", bz2.compress), ("xz", lzma.compress), ("zip", zipped)]
+)
+def test_compressed(suffix, pack, write):
+    assert numbers(write(pack(CLEAN.encode()), f"data.csv.{suffix}")) == ([X, Y], 0)
+
+
+@pytest.mark.parametrize("word", ["", "NA", "?", ".", "***", "n/a", "-", "#DIV/0!", "null", "None"])
+def test_spellings_of_missing(word):
+    frame = fit_of(CLEAN + f"Ed,{word},3\nFay,5,5\n", "y ~ x").frame
+    assert (frame.n, frame.describe_dropped()) == (5, "1 row dropped: x is missing")
+
+
+def test_stray_words_are_dropped_by_name_and_make_no_factor(write):
+    path = write(CLEAN.replace("Ann,1.5", "Ann,about 2"))
+    result = cli("fit", path, "y ~ x", "--json")
+    assert [row["term"] for row in result.json["coefficients"]] == ["(Intercept)", "x"]
+    assert "x is not a number (“about 2”)" in result.err
+    assert cli("rows", path, "y ~ x", "--dropped").out == "row,reason\n1,x is not a number (“about 2”)\n"
+
+
+def test_a_column_of_mostly_words_says_that_it_became_a_factor(write):
+    path = write("x,y\n1,2\nlow,3\nlow,5\nhigh,7\nhigh,1\n2,4\n")
+    assert "used as a factor" in cli("fit", path, "y ~ x").err
+    assert cli("fit", path, "y ~ x", "--numeric", "x", "--json").json["n"] == 2
+
+
+def test_no_header_and_headers_of_numbers():
+    assert dataset_of("1,2\n3,4\n5,7\n").names == ["V1", "V2"]
+    assert dataset_of("place,2019,2020\na,1.5,2\nb,3,4\nc,5,7\n").names == ["place", "2019", "2020"]
+    assert dataset_of("1,2\n3,4\n5,7\n", header=True).names == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2020-01-31", "2020-02-01"),
+        ("31/01/2020", "01/02/2020"),
+        ("1/31/20", "2/1/20"),
+        ("31.01.2020", "1.2.2020"),
+        ("Jan 31 2020", "Feb 1 2020"),
+        ("31-Jan-2020", "1 February 2020"),
+        ("2020年1月31日", "2020年2月1日"),
+        ("2020-01-31T01:00:00+01:00", "2020-02-01T00:00:00Z"),
+        ("1/31/2020 12:00 AM", "2/1/2020 12:00 AM"),
+    ],
+    ids=lambda dates: dates[0],
+)
+def test_dates_are_days_since_1970(dates):
+    assert numbers(f"x,y\n{dates[0]},1\n{dates[1]},2\n")[0][0] == [18292, 18293]
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "option", "x"),
+    [
+        ("x,y\n01/02/2020,1\n03/02/2020,2\n", "--dates", {"dates": "dmy"}, [18293, 18295]),
+        ("x;y\n1,234;1\n2,500;2\n", "--decimal", {"decimal": ","}, [1.234, 2.5]),
+        ("x;y\n1.234;1\n2.500;2\n", "--decimal", {"decimal": ","}, [1234, 2500]),
+        ("x,y,z\n1,2,3\n2,4,5\n3,1,1\n4,2", "cut short", {"footer": 1}, [1, 2, 3]),
+    ],
+)
+def test_what_is_ambiguous_names_the_option_that_settles_it(text, says, option, x):
+    with pytest.raises(LinregError, match=says):
+        numbers(text)
+    assert numbers(text, **option)[0][0] == x
+
+
+def test_overrides(write):
+    path = write("junk\n1,2\nx:y\n1:-999\n2:5\n3:9\n4:0\n", encoding="cp1251")
+    assert numbers(path, skip=2, delimiter=":", missing=("-999",), footer=1, encoding="cp1251") == ([[2, 3], [5, 9]], 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "says"),
+    [
+        (b"", "a.csv", "is empty"),
+        (b"x,y\n", "a.csv", "no rows"),
+        (b"x,y\n1,2\n", "a.csv", "only one row"),
+        (b"a,b\nx,y\nz,w\n", "a.csv", "no numeric columns"),
+        (b"x,y\n1,2\n3,4\n5,6,5\n7,8\n", "a.csv", "Line 4"),
+        (b'x,y,n\n1,2,a\n3,4,"b\n5,6,c\n7,1,d\n', "a.csv", "never closed"),
+        (np.random.default_rng(0).bytes(5000), "a.csv", "not text"),
+        (bytes(range(8)) * 500, "a.csv", "binary"),
+        (b"1," * 2_000_000, "a.csv", "line of over"),
+        (gzip.compress(CLEAN.encode())[:-20], "a.csv.gz", "cut short"),
+        (b"PK\x03\x04broken", "a.xlsx", "damaged"),
+        (b"PAR1\x15broken", "a.parquet", "damaged"),
+        (b"[" * 100_000, "a.json", "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(content, name, says, write):
+    result = cli("fit", write(content, name))
+    assert (result.status, result.out) == (1, "")
+    assert says in result.err
+
+
+def test_a_file_of_many_blocks_keeps_its_rows_in_step(write, monkeypatch):
+    for module in (blocks, delimited):
+        monkeypatch.setattr(module, "BLOCK_BYTES", 1000)
+    odd = {900: '"a\nb";900;n/a', 1200: "c;1200", 1500: "d;1500;oops", 1700: ";;\ne;1700;1.700,5"}
+    rows = [odd.get(k, f"r{k};{k};{k},5") for k in range(2000)]
+    dataset = dataset_of(write("name;x;y\n" + "\n".join(rows) + "\n"))
+    y, name = (dataset.columns([each])[each] for each in ("y", "name"))
+    expected = [np.nan if k in (900, 1200, 1500) else k + 0.5 for k in range(2000)]
+    np.testing.assert_array_equal(y.numbers, expected)
+    assert (y.stray(1500), name.cell(900), name.cell(1999)) == ("oops", "a b", "r1999")
+
+
+def test_only_the_columns_in_use_are_read():
+    frame = fit_of("a,x,b,y\n1,2,3,4\n5,6,7,9\n", "y ~ x").frame
+    assert set(frame.dataset._columns) == {"x", "y"}
+
+
+PIECES = [
+    *',,,;\t| \n\n\r"#',
+    "1",
+    "2.5",
+    "3,5",
+    "x",
+    "y",
+    "NA",
+    "1/2/2020",
+    "2020-01-01",
+    "Total",
+    "é",
+    "\0",
+    "%",
+    "-",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=40))
+def test_any_table_gives_a_result_or_our_own_error(pieces):
+    try:
+        dataset = dataset_of("".join(pieces) + "\n")
+        assert len({len(column) for column in dataset.columns(dataset.names).values()}) <= 1
+        fit_of("".join(pieces) + "\n")
+    except LinregError as error:
+        assert "damaged" not in error.message  # which would be a fault of ours, passed off as the file's

@@ -1,0 +1,124 @@
+import csv
+import runpy
+import shutil
+import subprocess
+import xml.dom.minidom
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+
+from tests.support import Driver, cli, table_text
+
+HOSTILE = ['<script>alert("x")</script>', "=cmd|' /C calc'!A0", 'a\\"); q("no', "'''+1+'''[b]"]
+NAME = 'x [/y] <b> \\ "), 1'
+
+
+def hostile_table(write):
+    quoted = ['"' + text.replace('"', '""') + '"' for text in [NAME, *HOSTILE]]
+    return write(table_text(**{quoted[0]: range(12), "=g": quoted[1:] * 3, "y": [k * k % 7 for k in range(12)]}))
+
+
+def cases(write):
+    clean = table_text(
+        x=[*range(1, 10), "NA"], y=[k * k % 7 for k in range(10)], g=[*"TFTF", "", *"FTFTT"], k=[1, 2] * 5
+    )
+    dated = "d;y\n" + "".join(f"{day}.01.2020;{day * day % 7},5\n" for day in range(10, 20))
+    return {
+        "a sample": (["mtcars"], ""),
+        "transforms": (
+            [
+                "mtcars",
+                "log(mpg) ~ log(wt - 2) * factor(cyl) + I(hp^2)",
+                "--where",
+                "gear %in% c(3, 4) & !(am == 1 & hp > 100)",
+            ],
+            "",
+        ),
+        "a dot": (["penguins", "body_mass_g ~ . - sex - 1", "--where", 'sex != "male" | year == 2007'], ""),
+        "a clean file": ([write(clean, "clean.csv"), "y ~ x + g + factor(k)", "--where", "!(x > 8)"], ""),
+        "dates": ([write(dated, "dated.csv"), "y ~ d", "--where", 'd > "2020-01-11"'], ""),
+        "what if": (["cars"], "'#' 3 enter a '#' 9 enter m up up right esc A '30 20' enter"),
+        "hostile text": ([hostile_table(write), f"y ~ `{NAME}` + `=g`"], ""),
+    }
+
+
+NAMES = ["a sample", "transforms", "a dot", "a clean file", "dates", "what if", "hostile text"]
+
+
+def exported(name, kind, path, write):
+    words, keys = cases(write)[name]
+    driver = Driver.open(*words).press(keys).press(["E", f"type:{kind}", "enter", f"type:{path}", "enter"])
+    assert path.exists(), driver.scene.message
+    return driver.scene.fit
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_python_script_gives_the_same_numbers(name, write, tmp_path):
+    fit = exported(name, "Python", tmp_path / "out.py", write)
+    table = runpy.run_path(tmp_path / "out.py")["table"]
+    assert list(table.index) == fit.names
+    np.testing.assert_allclose(
+        table[["estimate", "std_error"]].T, [fit.coefficients, fit.sigma * fit.error_scales], 1e-8
+    )
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+@pytest.mark.parametrize("name", NAMES)
+def test_the_r_script_gives_the_same_numbers(name, write, tmp_path):
+    fit = exported(name, "script for R", tmp_path / "out.R", write)
+    code = 'source("out.R"); cat("\\n", sprintf("%.17g", coef(summary(model))[, 1:2]))'
+    result = subprocess.run(["Rscript", "-e", code], cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    found = list(map(float, result.stdout.splitlines()[-1].split()))
+    np.testing.assert_allclose(found, [*fit.coefficients, *(fit.sigma * fit.error_scales)], 1e-8)
+
+
+def test_a_clean_file_is_read_by_the_script_not_copied_into_it(write, tmp_path):
+    exported("a clean file", "Python", tmp_path / "out.py", write)
+    assert "read_csv" in (tmp_path / "out.py").read_text()
+
+
+def test_the_report_has_plots_and_nothing_active(write, tmp_path):
+    exported("hostile text", "HTML", tmp_path / "out.html", write)
+    tags, attributes, texts = [], set(), []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attrs):
+            tags.append(tag)
+            attributes.update(name for name, _ in attrs)
+
+        def handle_data(self, data):
+            texts.append(data)
+
+    Reader().feed((tmp_path / "out.html").read_text())
+    assert tags.count("figure") == 7
+    assert tags.count("circle") == 12 * 6
+    assert not {"script", "link", "img"} & set(tags)
+    assert not {"src", "href"} & attributes
+    assert HOSTILE[0] in "".join(texts)
+
+
+def test_cells_of_the_row_table_cannot_be_formulas(write, tmp_path):
+    exported("hostile text", "CSV", tmp_path / "out.csv", write)
+    header, *rows = csv.reader((tmp_path / "out.csv").read_text().splitlines())
+    assert header[:3] == ["y", NAME, "'=g"]
+    assert [row[2] for row in rows[:2]] == [HOSTILE[0], "'" + HOSTILE[1]]
+
+
+def test_the_screen_as_svg_is_well_formed_and_fetches_nothing(write, tmp_path):
+    exported("hostile text", "SVG", tmp_path / "out.svg", write)
+    picture = (tmp_path / "out.svg").read_text()
+    assert not xml.dom.minidom.parseString(picture).getElementsByTagName("script")
+    assert 'url("http' not in picture
+
+
+def test_nothing_is_overwritten_without_asking_and_the_data_never(write):
+    data, old = write("x,y\n1,2\n2,3\n4,8\n"), write("old", "old.csv")
+    driver = Driver.open(data).press(f"E enter {old} enter enter")
+    assert old.read_text() == "old"
+    assert cli("export", data, "--to", old).status == 1
+    driver.press(f"E enter {old} enter y")
+    assert old.read_text().startswith("y,x,fitted")
+    assert "the data itself" in driver.press(f"E enter {data} enter").scene.dialog.error
+    assert "the data itself" in cli("export", data, "--to", data, "--force").err

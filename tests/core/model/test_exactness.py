@@ -1,0 +1,137 @@
+"""The fit against exact rational arithmetic."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import linreg_core
+from linreg_core.model.absolute import least_absolute_line, mean_absolute_error
+from linreg_core.model.line import best_line, residual_sums, score
+from tests.support import fit_of, table_text
+
+
+def exact_fit(columns, y):
+    """The coefficients, their variances over σ², and SSE; or None if the columns are dependent."""
+    columns, y, count = [list(map(Fraction, c)) for c in columns], list(map(Fraction, y)), len(columns)
+
+    def dot(a, b):
+        return sum(u * v for u, v in zip(a, b, strict=True))
+
+    rows = [
+        [*(dot(a, b) for b in columns), dot(a, y), *(int(i == j) for j in range(count))] for i, a in enumerate(columns)
+    ]
+    for at in range(count):
+        if not rows[at][at]:
+            return None
+        rows[at] = [value / rows[at][at] for value in rows[at]]
+        rows = [
+            row if row is rows[at] else [v - row[at] * p for v, p in zip(row, rows[at], strict=True)] for row in rows
+        ]
+    beta = [row[count] for row in rows]
+    return beta, [rows[at][count + 1 + at] for at in range(count)], dot(y, y) - dot(beta, [dot(c, y) for c in columns])
+
+
+def assert_exact(model, columns, y, rel=1e-13):
+    beta, variances, sse = exact_fit(columns, y)
+    assert list(model.coefficients["estimate"]) == pytest.approx(list(map(float, beta)), rel=rel, abs=0)
+    for found, variance in zip(model.coefficients["std_error"], variances, strict=True):
+        expected = variance * sse / (len(y) - len(columns))
+        assert abs(Fraction(found) ** 2 - expected) <= expected * Fraction(2 * rel)
+
+
+small = st.integers(-1000, 1000)
+points = st.lists(st.tuples(small, small), min_size=3, max_size=20).filter(lambda p: len({x for x, _ in p}) > 1)
+offsets = st.sampled_from([0, 10**6, 1_700_000_000, 10**12, -(10**15)])
+
+
+@given(points, offsets, offsets)
+def test_offsets_cost_no_digits(pairs, x_offset, y_offset):
+    x, y = [float(a + x_offset) for a, _ in pairs], [float(b + y_offset) for _, b in pairs]
+    assert_exact(linreg_core.fit(x=x, y=y), [[1] * len(x), x], y)
+
+
+@given(points, st.integers(-450, 450), st.integers(-450, 450))
+def test_units_cost_no_digits_and_nothing_overflows(pairs, x_power, y_power):
+    x, y = [math.ldexp(a, x_power) for a, _ in pairs], [math.ldexp(b, y_power) for _, b in pairs]
+    assert_exact(linreg_core.fit(x=x, y=y), [[1] * len(x), x], y)
+
+
+@given(st.lists(st.tuples(small, small, small), min_size=5, max_size=15), offsets)
+def test_several_terms(rows, offset):
+    a, b, y = ([float(row[at] + offset * (at == 0)) for row in rows] for at in range(3))
+    assume(exact_fit([[1] * len(y), a, b], y))
+    assert_exact(linreg_core.fit({"a": a, "b": b, "y": y}, "y ~ a + b"), [[1] * len(y), a, b], y)
+
+
+@pytest.mark.parametrize(("start", "degree", "repeats"), [(1990, 4, 1), (0.1, 9, 1), (1990, 3, 2000)])
+def test_ill_conditioned_polynomials(start, degree, repeats):
+    x = [start + at for at in range(30)]
+    y = [float(at * at * 7919 % 101) for at in range(30)]
+    formula = "y ~ x + " + " + ".join(f"I(x^{power})" for power in range(2, degree + 1))
+    beta = exact_fit([[Fraction(v) ** power for v in x] for power in range(degree + 1)], y)[0]
+    found = linreg_core.fit({"x": x * repeats, "y": y * repeats}, formula).coefficients["estimate"]
+    assert list(found) == pytest.approx(list(map(float, beta)), rel=1e-13)
+
+
+def test_large_well_conditioned_data_is_not_refined_and_still_right():
+    random = np.random.default_rng(1)
+    x = random.integers(0, 1000, 50_000)
+    y = 3 * x + random.integers(0, 2000, len(x))
+    model = linreg_core.fit(x=x, y=y)
+    assert not model._fit.solution.refined
+    assert_exact(model, [[1] * len(x), x.tolist()], y.tolist(), rel=1e-12)
+
+
+def test_sums_of_squares_that_overflow_are_undefined_but_the_rest_stands():
+    model = linreg_core.fit(x=[1, 2, 3, 4], y=[1e200, 3e200, 2e200, 5e200])
+    assert math.isnan(model.statistics["sse"])
+    assert model.statistics["r_squared"] == pytest.approx(121 / 175)
+    assert "beyond the range" in model.notes[0]
+
+
+@pytest.mark.parametrize("offset", [0, 1000, 1e6])
+def test_a_column_that_is_a_rounded_sum_of_others_is_aliased(offset):
+    a, b = np.random.default_rng(2).normal(offset, 1, (2, 40)).round(3)
+    text = table_text(a=a, b=b, c=[f"{v:.15g}" for v in a / 3 + b], y=range(40))
+    assert [column.name for column in fit_of(text, "y ~ a + b + c").aliased] == ["c"]
+
+
+def test_dummies_that_sum_to_one_are_aliased_at_any_size():
+    group = np.arange(300_000) % 3
+    model = linreg_core.fit(
+        {"a": group == 0, "b": (group == 1) * 1, "c": (group == 2) * 1, "y": np.sin(np.arange(len(group)))},
+        "y ~ a + b + c",
+    )
+    assert list(model.coefficients["estimate"].isna()) == [False, False, False, True]
+
+
+def test_a_perfect_fit_shows_no_noise():
+    model = linreg_core.fit(x=[0.1, 0.2, 0.3, 0.7], y=[0.4, 0.7, 1.0, 2.2])
+    assert model.statistics["sse"] == 0
+    assert model.coefficients["statistic"].isna().all()
+    assert model.rows["std_residual"].isna().all()
+
+
+@given(points, small, small)
+def test_any_lines_sse_is_the_least_plus_height_plus_tilt(pairs, intercept, slope):
+    x, y = zip(*pairs, strict=True)
+    fit = fit_of(table_text(x=x, y=y), "y ~ x")
+    found, errors = score(fit, (intercept, slope)), [b - intercept - slope * a for a, b in pairs]
+    assert found.length**2 == pytest.approx(sum(e * e for e in errors), rel=1e-9, abs=1e-12)
+    assert found.height**2 == pytest.approx(sum(errors) ** 2 / len(x), rel=1e-6, abs=1e-6)
+    expected = [sum(errors), sum(a * e for a, e in zip(x, errors, strict=True))]
+    assert list(residual_sums(fit, (intercept, slope))) == pytest.approx(expected, rel=1e-6, abs=1e-3)
+    assert not residual_sums(fit, best_line(fit)).any()
+
+
+@pytest.mark.parametrize("sample", ["mtcars", "cars", "anscombe"])
+def test_the_least_absolute_line_is_as_good_as_the_best_through_two_points(sample):
+    fit = fit_of(sample)
+    x, y = fit.design(slice(None))[1], fit.frame.y
+    pairs = [(i, j) for i in range(fit.n) for j in range(i) if x[i] != x[j]]
+    least = min(np.abs(y - y[i] - (y[j] - y[i]) / (x[j] - x[i]) * (x - x[i])).mean() for i, j in pairs)
+    assert mean_absolute_error(fit, least_absolute_line(fit)) == pytest.approx(least, rel=1e-5)

@@ -1,0 +1,59 @@
+"""Each state of the screen, as text, at two sizes. `make snapshots` writes them again."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from tests.support import cli
+
+GUESSES = "e '40 - 5*wt' enter p e '33 - 4*wt' enter p"
+STATES = {
+    "start": ("", ""),
+    "three-lines": ("", f"{GUESSES} s"),
+    "squares": ("", "left*6 r"),
+    "out-of-view": ("", "e '60 + wt' enter"),
+    "sorted-rows": ("", "left*8 tab left down"),
+    "bands-and-prediction": ("", "s b @ 3 enter"),
+    "what-if": ("anscombe 'y3 ~ x3'", "M s '#' 3 enter a"),
+    "dropped-rows": ("penguins", ""),
+    "groups": ("penguins 'bill_depth_mm ~ bill_length_mm + species'", "s"),
+    "curve": ("cars 'dist ~ speed + I(speed^2)'", "s"),
+    "logs": ("mammals", "L s"),
+    "partial": ("mtcars 'mpg ~ wt + hp'", "s ] left"),
+    "chinese": (shlex.quote(str(Path(__file__).with_name("收入.csv"))), "right*5"),
+    "ascii": ("--ascii", f"{GUESSES} left"),
+    "surface": ("", "2 left*4 up p left*3"),
+    "descent": ("", "2 c d 'rate 0.15 steps 200 start 20, 2' enter G"),
+    "diverged": ("", "2 d 'rate 0.2' enter G"),
+    "methods": ("simulated", "3 m"),
+    "summary": ("", "4"),
+    "checks": ("", "5 down"),
+    "bootstrap": ("", "6 g"),
+    "shuffle": ("", "6 m G"),
+    "population": ("", "6 m m g"),
+    "lesson": ("--lesson best-line", "enter e '40-5*wt' enter p enter enter 5.9 enter"),
+    "lesson-over-a-view": ("--lesson four-roads", "right*9 enter"),
+    "help": ("", "?"),
+    "palette": ("", ": pin"),
+    "columns": ("penguins", "x"),
+    "formula-mistake": ("", "f 'mpg ~ wt + hpp' enter"),
+    "pins": ("", f"{GUESSES} P"),
+    "open": ("", "o peng"),
+    "too-small": ("", "resize:60x12"),
+}
+
+
+class Frame(SingleFileSnapshotExtension):
+    _file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.mark.parametrize("size", ["80x24", "140x45"])
+@pytest.mark.parametrize("state", STATES)
+def test_frame(state, size, snapshot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    words, keys = STATES[state]
+    result = cli("screen", *shlex.split(words), "--keys", keys, "--size", size)
+    assert result.out == snapshot(extension_class=Frame), result.err

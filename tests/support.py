@@ -1,0 +1,103 @@
+"""Short ways to a fit, a workbench and a command."""
+
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from textual.geometry import Size
+
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.source import Source
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.fit import Fit
+from linreg_core.model.frame import build_frame
+from tui.cli import main
+from tui.cli.arguments import parse
+from tui.cli.opening import scene_from
+from tui.host import Host
+from tui.keys import press_words, split_keys
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = ROOT / "tests" / "reference"
+SHARED = ROOT.parent / "shared"
+LINREG = str(Path(sys.executable).with_name("linreg"))
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside reference files are absent")
+
+
+def shared_json(name):
+    return json.loads((SHARED / name).read_text()) if SHARED.is_dir() else {}
+
+
+def dataset_of(data, **options):
+    """From a sample's name, a path, or the text of a table."""
+    if isinstance(data, str) and "\n" in data:
+        return Source(text=data, options=ReadOptions(**options)).open()
+    return Source.named(str(data), ReadOptions(**options)).open()
+
+
+def fit_of(data, formula=None, where="", **options):
+    dataset = dataset_of(data, **options)
+    return Fit.of(build_frame(dataset, formula or choose_formula(dataset), where))
+
+
+def table_text(**columns):
+    return (
+        "\n".join([",".join(columns), *(",".join(map(str, row)) for row in zip(*columns.values(), strict=True))]) + "\n"
+    )
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+def cli(*words):
+    out, err = io.TextIOWrapper(io.BytesIO(), write_through=True), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = main([str(word) for word in words])
+    return Result(status, out.buffer.getvalue().decode(), err.getvalue())
+
+
+class Driver:
+    """A scene without the app around it: quick, but dialogs are not drawn."""
+
+    def __init__(self, scene, size=(80, 24)):
+        self.scene, self.size = scene, Size(*size)
+        scene.attempt(lambda: None)
+        scene.render(self.size)
+
+    @classmethod
+    def open(cls, *words, size=(80, 24), host=None):
+        return cls(scene_from(parse([str(word) for word in words]), host or Host()), size)
+
+    def press(self, keys):
+        for word in split_keys(keys):
+            press_words(self.scene, [word])
+            self.scene.render(self.size)
+        return self
+
+    @property
+    def lines(self):
+        return self.scene.render(self.size).lines()
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def line(self):
+        return self.scene.work.line
+
+    def find(self, text):
+        """The column and row at which text first stands on the screen."""
+        return next((line.index(text), row) for row, line in enumerate(self.lines) if text in line)

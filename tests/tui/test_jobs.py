@@ -1,0 +1,63 @@
+"""Large data, with real threads: keys answer while work goes on."""
+
+from queue import Queue
+
+import pytest
+
+from tests.support import Driver, table_text
+
+
+class Threaded(Driver):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.results = Queue()
+        self.scene.jobs.post = self.results.put
+
+    def finish(self):
+        self.scene.render(self.size)
+        while self.scene.jobs.slots:
+            self.scene.attempt(self.results.get(timeout=30))
+            self.scene.render(self.size)
+        return self
+
+
+@pytest.fixture
+def driver(write):
+    rows = range(30_000)
+    return Threaded.open(write(table_text(x=rows, y=[k * k % 1009 for k in rows], z=[k % 77 for k in rows])), "y ~ x")
+
+
+def test_a_nudge_starts_no_job(driver):
+    assert driver.press("left up s r e 1,2 enter").scene.jobs.slots == []
+
+
+def test_keys_work_while_a_new_model_is_fitted(driver):
+    start = driver.line
+    assert driver.press("f 'y ~ z' enter up").line != start
+    assert driver.finish().scene.fit.names[1] == "z"
+
+
+def test_escape_cancels_and_nothing_changes(driver):
+    assert "Cancelled" in driver.press("f 'y ~ z' enter esc").finish().text
+    assert driver.scene.fit.names[1] == "x"
+
+
+def test_a_cancelled_view_waits_to_be_asked_again(driver):
+    assert "Working" in driver.press("5").text
+    assert driver.press("esc").scene.jobs.slots == []
+    assert "Normal Q-Q" in driver.press("5").finish().text
+
+
+def test_leaving_a_view_stops_its_work(driver):
+    assert driver.press("6 G 1").scene.jobs.slots == []
+
+
+def test_sorting_by_residual_follows_the_latest_line(driver):
+    driver.press("tab left esc e 0,1 enter e 0,-1 enter e 30000,-1 enter").finish()
+    assert driver.lines[3].split()[1] == "1"
+
+
+def test_every_press_on_a_point_counts_though_the_fit_lags(driver):
+    before = driver.scene.fit.frame.y[0]
+    once = driver.press("tab m up").finish().scene.fit.frame.y[0] - before
+    assert driver.press("up up up").finish().scene.fit.frame.y[0] == before + 4 * once

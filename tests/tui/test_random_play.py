@@ -1,0 +1,136 @@
+"""Random keys, clicks and resizes: nothing crashes, the SSE shown is true, and undo leads back to the start."""
+
+import os
+import random
+import re
+
+import numpy as np
+import pyte
+import pytest
+from rich.color import ColorSystem
+from textual.geometry import Size
+
+from tests.support import Driver, table_text
+from tui.commands.registry import COMMANDS
+from tui.drawing import wire
+from tui.drawing.palette import Palette
+from tui.host import Host
+from tui.scene import Pointer
+
+ROUNDS = int(os.environ.get("LINREG_PLAY_ROUNDS", "1"))
+KEYS = sorted({command.keys[0] for command in COMMANDS.commands} - {"q", "T"}) + [*"123456", "left", "up", "tab"] * 2
+TYPED = [
+    "",
+    "1",
+    "3",
+    "0, 0",
+    "1e308",
+    "1e90, 1e90",
+    "2 + 3*x",
+    "y ~ x",
+    "y ~ 1",
+    "y ~ 0 + x",
+    "y ~ g",
+    "y ~ x * g",
+    "y ~ x + I(x^2)",
+]
+TYPED += [
+    "log(y) ~ sqrt(x)",
+    "y ~ x + z",
+    "y ~ x:z - 1",
+    "x > 2",
+    'g == "a"',
+    "g",
+    "z",
+    "rate 0.01 steps 50",
+    "rate 9",
+    "steps 0",
+    "1, 2",
+    "x=1, z=2",
+    "50",
+]
+SIZES = [(80, 24), (81, 25), (100, 30), (140, 45), (200, 24), (80, 60), (40, 10), (1, 1)]
+TABLES = {
+    "ordinary": table_text(
+        x=range(20), y=[k * k % 13 + k for k in range(20)], z=[k % 7 for k in range(20)], g="abcd" * 5
+    ),
+    "two points": table_text(x=[1, 3], y=[2, 7], z=[1, 1], g="ab"),
+    "constant y": table_text(x=[1, 2, 4], y=[0.1] * 3, z=[0, 0, 0], g="aab"),
+    "perfect": table_text(x=[1, 2, 3, 4], y=[0.1, 0.2, 0.3, 0.4], z=[2, 4, 6, 8], g="abab"),
+    "huge and tiny": table_text(
+        x=[1e-150, 2e-150, 4e-150, 5e-150], y=[1e120, -3e120, 2e120, 0], z=[1e200, 2e200, 0, 1e200], g="aabb"
+    ),
+    "timestamps": table_text(
+        x=[1_700_000_000 + k for k in range(6)],
+        y=[1, 3, 4, 8, "NA", 9],
+        z=[f"2020-01-0{k}" for k in range(1, 7)],
+        g="一二一二一二",
+    ),
+    "one lever": table_text(x=[8] * 5 + [19], y=[6, 5, 7, 8, 7, 12], z=[1, "inf", 2, "?", 3, 1], g="aaaaab"),
+    "crowded": table_text(
+        x=[k % 53 for k in range(1500)], y=[k * k % 101 for k in range(1500)], z=range(1500), g="abc" * 500
+    ),
+}
+
+
+def act(driver, chance):
+    scene, roll = driver.scene, chance.random()
+    if scene.dialog:
+        is_text = scene.dialog.text is not None
+        driver.press(
+            [f"type:{chance.choice(TYPED)}"] * is_text + [chance.choice(["enter", "enter", "down"]), "enter", "esc"]
+        )
+    elif roll < 0.04:
+        driver.size = Size(*chance.choice(SIZES))
+    elif roll < 0.2:
+        for kind in chance.choice([("down", "up"), ("down", "drag", "drag", "up"), ("scroll",), ("down",)]):
+            if kind != "up":
+                x, y = chance.randrange(driver.size.width), chance.randrange(driver.size.height)
+            scene.point(Pointer(kind, x, y, chance.choice([-3, 3]) * (kind == "scroll")))
+            scene.render(driver.size)
+    else:
+        scene.press(chance.choice(KEYS))
+        scene.attempt(scene.tick)
+
+
+def assert_sse_shown_is_the_sum_over_rows(driver):
+    found, fit = re.search(r"│ ● yours +(.*)", driver.text), driver.scene.fit
+    if found and not driver.scene.message:
+        shown = found[1].replace("−", "-").split()[min(fit.rank, 1 + fit.has_intercept)]
+        terms = np.array(driver.scene.shown_line, np.longdouble)[:, None] * fit.design(slice(None))
+        direct = np.square(fit.frame.y - terms.sum(axis=0)).sum()
+        digits, _, power = shown.partition("e")
+        last_place = np.longdouble(10) ** (int(power or 0) - len(digits.partition(".")[2]))
+        assert abs(np.longdouble(shown) - direct) <= last_place + 1e-5 * direct
+
+
+@pytest.mark.parametrize("round_number", range(ROUNDS))
+@pytest.mark.parametrize("name", TABLES)
+def test_random_play(name, round_number, write):
+    chance = random.Random(f"{name} {round_number}")
+    driver = Driver.open(write(TABLES[name]), "y ~ x", host=Host(has_files=False))
+    start = driver.scene.work
+    for _ in range(350):
+        act(driver, chance)
+        assert_sse_shown_is_the_sum_over_rows(driver)
+    driver.scene.dialog = None
+    while driver.scene.session.done:
+        driver.scene.press("u")
+    assert driver.scene.work == start
+
+
+def test_the_changed_cells_alone_bring_a_terminal_to_each_new_frame(write):
+    chance, size = random.Random(1), Size(100, 30)
+    driver = Driver.open(write(TABLES["timestamps"].replace("x,y", "时间,销量")), host=Host(has_files=False))
+    terminal, old = pyte.Screen(*size), type(driver.scene.render(size)).blank(size)
+    stream = pyte.Stream(terminal)
+    stream.feed("\x1b[?7l")
+    for _ in range(120):
+        driver.scene.dialog = None
+        driver.scene.press(chance.choice(["left", "up", "right", "+", "s", "p", "u", "tab", "w", "r", "1", "1", "4"]))
+        new = driver.scene.render(size)
+        stream.feed(wire.difference(old, new, Palette(), ColorSystem.TRUECOLOR))
+        assert [
+            "".join(terminal.buffer[y][x].data for x in range(size.width)).rstrip() for y in range(size.height)
+        ] == new.lines()
+        old = new
