@@ -98,6 +98,23 @@ class Cloud:
         last = height - occupied[:, ::-1].argmax(axis=1)
         return cls(grid.sum(axis=0)[1:-1], members.reshape(height + 2, width + 2)[1:-1, 1:-1], first, last)
 
+    def redrawn(self, old: Window, new: Window, shape: tuple[int, int]) -> "Cloud":
+        """A quick likeness for another window or size, from the dots alone, to show until the true one is made."""
+        (height, width), (old_height, old_width) = shape, self.counts.shape
+        across = _dot(new.left - old.left + (np.arange(width) + 0.5) / width * new.width, old.width, old_width)
+        down = _dot(old.top - new.top + (np.arange(height) + 0.5) / height * new.height, old.height, old_height)
+        counts = np.pad(self.counts, 1)[down][:, across]
+        rows = np.pad(self.rows, 1, constant_values=-1)[down][:, across]
+        first, last = (
+            np.pad(
+                _dot(new.top - old.top + (ends + 0.5) / old_height * old.height, new.height, height) - 1,
+                ((0, 0), (1, 1)),
+            )[:, across]
+            for ends in (self.first, self.last)
+        )
+        is_empty = np.pad(self.first > self.last, ((0, 0), (1, 1)), constant_values=True)[:, across]
+        return Cloud(counts, rows, np.where(is_empty, height + 2, first), last)
+
     def nearest_row(self, column: float, row: float, reach: float) -> int | None:
         down, across = np.nonzero(self.counts)
         distances = np.hypot(across + 0.5 - column, down + 0.5 - row)

@@ -28,7 +28,12 @@ def driver(write):
 
 
 def test_a_nudge_starts_no_job(driver):
-    assert driver.press("left up s r e 1,2 enter").scene.jobs.slots == []
+    assert driver.press("left up + r e 1,2 enter").scene.jobs.slots == []
+
+
+def test_the_plot_stays_up_while_it_is_made_again_for_a_pin_or_a_zoom(driver):
+    assert "▓" in driver.press("p z").text
+    assert driver.scene.jobs.slots
 
 
 def test_keys_work_while_a_new_model_is_fitted(driver):

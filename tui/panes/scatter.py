@@ -15,7 +15,7 @@ from tui.context import Context
 from tui.drawing.canvas import SPACE, Canvas, Span, clipped
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
 from tui.panes import dragging, residuals
-from tui.panes.frame import draw_still, or_explain, ready
+from tui.panes.frame import NotReady, draw_still, or_explain, ready
 from tui.panes.lines import Shown, shown_lines
 from tui.panes.prediction import draw_bands, draw_prediction
 from tui.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
@@ -56,7 +56,7 @@ def draw_points(
     border: Ink = Ink.FRAME,
 ) -> None:
     """The box, axes and points, with `then` called to draw over them."""
-    shown, fit = derived.projection(context), context.fit
+    shown = derived.projection(context)
     x_title, y_title = shown.titles
     inside = canvas.box(title, [(clipped(x_title, canvas.width - 8), Ink.DIM)], border)
     heading, body = inside.split_top(1)
@@ -64,19 +64,29 @@ def draw_points(
         groups = ready(derived.grouping(context))
         _draw_legend(heading, y_title, legend, groups.levels)
         plot = lay_out(body.width, body.height, ready(derived.window(context)), shown.dated)
-        group_of = shown.group_of if len(shown.groups) > 1 else None
         slot = f"cloud {context.look.view}"
-        cloud = ready(
-            context.derive(
-                slot,
-                (shown, plot),
-                lambda: Cloud.of(shown.points, fit.n, plot.window, plot.shape, group_of, len(shown.groups)),
-            )
-        )
+        cloud = _cloud(context, slot, shown, plot)
         marks = draw_still(context, body, slot, plot, (cloud, groups), lambda: marks_for(cloud, plot, groups.of))
         assert marks is not None
         design = context.layer(f"design {slot}", (shown, plot), lambda: shown.design(plot.xs))
         then(Scatter(plot.area(body), plot, shown, cloud, design, marks.kind, marks.codes == SPACE))
+
+
+def _cloud(context: Context, slot: str, shown: Projection, plot: Plot) -> Cloud:
+    """A pin or a zoom changes the plot's shape. On large data the last cloud stands in, so the plot never blanks."""
+
+    def reduce() -> tuple[Projection, Plot, Cloud]:
+        group_of = shown.group_of if len(shown.groups) > 1 else None
+        return shown, plot, Cloud.of(shown.points, shown.fit.n, plot.window, plot.shape, group_of, len(shown.groups))
+
+    made_of, made_for, cloud = ready(context.derive(slot, (shown, plot), reduce, stale=True))
+    if made_for == plot and made_of is shown:
+        return cloud
+    if made_of is not shown:
+        raise NotReady
+    return context.layer(
+        f"likeness {slot}", (cloud, plot), lambda: cloud.redrawn(made_for.window, plot.window, plot.shape)
+    )
 
 
 def _draw_legend(heading: Canvas, y_title: str, entries: list[list[Span]], levels: list[str]) -> None:

@@ -174,7 +174,7 @@ def test_overrides(write):
         (b"x,y\n1,2\n3,4\n5,6,5\n7,8\n", "a.csv", "Line 4"),
         (b'x,y,n\n1,2,a\n3,4,"b\n5,6,c\n7,1,d\n', "a.csv", "never closed"),
         (np.random.default_rng(0).bytes(5000), "a.csv", "not text"),
-        (bytes(range(8)) * 500, "a.csv", "binary"),
+        (bytes(range(8)) * 500, "a.csv", "not text"),
         (b"1," * 2_000_000, "a.csv", "line of over"),
         (gzip.compress(CLEAN.encode())[:-20], "a.csv.gz", "cut short"),
         (b"PK\x03\x04broken", "a.xlsx", "damaged"),

@@ -259,7 +259,7 @@ async def test_a_full_class_says_so_and_each_seat_has_its_own_sample(tmp_path):
         async with server.visit("a") as first, server.visit("b") as second:
             await first.sees("yours")
             await second.sees("yours")
-            assert first.text.splitlines()[-5] != second.text.splitlines()[-5]
+            assert first.text.partition("yours")[2][:60] != second.text.partition("yours")[2][:60]
             async with server.visit("c") as third:
                 assert "seats are taken" in await third.farewell()
         assert "of the 2 intervals cover it" in " ".join(dashboard(server).press("4 r").text.replace("│", "").split())
