@@ -1,10 +1,11 @@
 import os
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 # Textual reads some of these as it is imported, and each would change every snapshot.
-for name in [name for name in os.environ if name.startswith("TEXTUAL") or name == "NO_COLOR"]:
+for name in [name for name in os.environ if re.match("TEXTUAL(?!_SNAPSHOT)|NO_COLOR", name)]:
     del os.environ[name]
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
