@@ -136,7 +136,7 @@ class Context(Scene, ABC):
         is_heavy: bool | None = None,
         stale: bool = False,
     ) -> T | None:
-        """A value that follows from the analysis and `key`. While a job works on it: None, or if `stale` the last one."""
+        """What follows from the analysis and `key`. While a job works on it: None, or if `stale` the last value."""
         memo = self.session.analysis.memo
         if slot not in memo or memo[slot][0] != key:
             ticket = (id(memo), key)

@@ -21,6 +21,7 @@ class Job:
     task: str = "Working"
     share: float = 0.0
     cancelled: bool = False
+    thread: Thread | None = None
     started: float = field(default_factory=time.monotonic)
 
     def listen(self, task: str, share: float) -> None:
@@ -45,7 +46,8 @@ class Jobs:
             self._waiting[slot] = job
         else:
             self._running[slot] = job
-            Thread(target=self._run, args=(slot, job, self.post), daemon=True).start()
+            job.thread = Thread(target=self._run, args=(slot, job, self.post), daemon=True)
+            job.thread.start()
 
     def _run(self, slot: str, job: Job, post: Post) -> None:
         progress.listener.set(job.listen)
@@ -76,6 +78,14 @@ class Jobs:
         self._waiting.pop(slot, None)
         if slot in self._running:
             self._running[slot].cancelled = True
+
+    def stop(self) -> None:
+        """Waits a little, so that a job can remove a half-written file and leave Arrow before Python exits."""
+        for slot in list(self._running):
+            self.cancel(slot)
+        for job in self._running.values():
+            if job.thread:
+                job.thread.join(2)
 
     def worth_showing(self) -> Job | None:
         slow = (self._running[slot] for slot in self.slots)

@@ -65,15 +65,15 @@ class Scene(ABC):
     def is_animating(self) -> bool:
         return False
 
-    def tick(self) -> None:
-        pass
+    @abstractmethod
+    def tick(self) -> None: ...
 
+    @abstractmethod
     def settle(self) -> None:
         """Called after anything has happened."""
 
     def close(self) -> None:
-        for slot in self.jobs.slots:
-            self.jobs.cancel(slot)
+        self.jobs.stop()
 
     def layer(self, slot: str, key: object, draw: Callable[[], T]) -> T:
         """Something made on the main thread, and kept until its key changes."""
@@ -157,7 +157,10 @@ class Scene(ABC):
         self.size = size
         self.forget_hotspots()
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
-            needs = f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, and this window is {size.width}×{size.height}."
+            needs = (
+                f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, "
+                f"and this window is {size.width}×{size.height}."
+            )
             centre_paragraph(canvas, f"{needs} Please make it larger: your work is safe. q quits.", Ink.TEXT)
         else:
             self.draw(canvas)

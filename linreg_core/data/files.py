@@ -35,7 +35,7 @@ def unpacked_limit(packed_size: int, most: int = MAX_UNPACKED_BYTES) -> int:
 
 def spool(pieces: Iterable[bytes], name: str, most: int = MAX_UNPACKED_BYTES) -> IO[bytes]:
     """The pieces in a nameless temporary file, so that columns can be read from it later."""
-    file = tempfile.TemporaryFile()
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the dataset
     for piece in pieces:
         file.write(piece)
         check_size(file.tell(), name, most)

@@ -63,7 +63,8 @@ def _main_plot(session: Session) -> Iterator[str]:
     bands = f"The bands are {level_name(level)} intervals for the mean, and for a new case." * has_bands
     yield f"<figure>{plot}<figcaption>{bands}{groups}</figcaption></figure><ul>"
     for name, line, colour in [("Least squares", best, BEST_COLOUR), *others]:
-        yield f'<li><b style="color:{colour}">{name}</b>: {escape(equation(fit, line))}, RMSE {number(score(fit, line).rmse, 4)}'
+        rmse = number(score(fit, line).rmse, 4)
+        yield f'<li><b style="color:{colour}">{name}</b>: {escape(equation(fit, line))}, RMSE {rmse}'
     yield "</ul>"
 
 

@@ -39,7 +39,8 @@ def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (),
     parts = [_code(child, columns, beside, table) for child in node.children]
     match node.kind, node.value:
         case "binary", "%in%":
-            return f"({parts[0]}).isin([{', '.join(_code(each, columns, beside, table) for each in choices(node.children[1]))}])"
+            values = ", ".join(_code(each, columns, beside, table) for each in choices(node.children[1]))
+            return f"({parts[0]}).isin([{values}])"
         case "binary", sign:
             text = f" {'**' if sign == '^' else sign} ".join(parts)
             return f"({text})" if sign in COMPARISONS else text
@@ -64,7 +65,8 @@ def _column(frame: Frame, regressor: Regressor, columns: dict[str, Column]) -> s
 def _lines(session: Session) -> Iterator[str]:
     fit, data = session.fit, ScriptData.of(session)
     frame, columns = fit.frame, data.columns
-    yield '"""Reproduces a fit made with linreg."""\n\nimport numpy as np\nimport pandas as pd\nfrom scipy import stats\n'
+    yield '"""Reproduces a fit made with linreg."""\n'
+    yield "import numpy as np\nimport pandas as pd\nfrom scipy import stats\n"
     if data.path:
         types = ", ".join(f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items())
         yield f"types = {{{types}}}"

@@ -81,15 +81,14 @@ class SvgPlot:
         x_title, y_title = map(escape, self.titles)
         axes = []
         for x, label in ticks(window.left, window.right, width // 80, self.dated[0]):
-            axes.append(
-                f'<path d="M{self._across(x):.1f} 0v{height}"/><text x="{self._across(x):.1f}" y="{height + 16}">{label}</text>'
-            )
+            at = f"{self._across(x):.1f}"
+            axes.append(f'<path d="M{at} 0v{height}"/><text x="{at}" y="{height + 16}">{label}</text>')
         for y, label in ticks(window.bottom, window.top, height // 45, self.dated[1]):
-            axes.append(
-                f'<path d="M0 {self._down(y):.1f}h{width}"/><text class="y" x="-6" y="{self._down(y) + 4:.1f}">{label}</text>'
-            )
+            at = f"{self._down(y):.1f}"
+            axes.append(f'<path d="M0 {at}h{width}"/><text class="y" x="-6" y="{at}" dy="4">{label}</text>')
+        box = f"{-MARGIN_LEFT} {-MARGIN} {self.size[0]} {self.size[1]}"
         return (
-            f'<svg viewBox="{-MARGIN_LEFT} {-MARGIN} {self.size[0]} {self.size[1]}" role="img" aria-label="{y_title} against {x_title}">'
+            f'<svg viewBox="{box}" role="img" aria-label="{y_title} against {x_title}">'
             f'<g class="axes">{"".join(axes)}<text x="{width / 2}" y="{height + 36}">{x_title}</text>'
             f'<text transform="translate({12 - MARGIN_LEFT} {height / 2}) rotate(-90)">{y_title}</text></g>'
             f'<svg width="{width}" height="{height}">{"".join(self._shapes)}</svg></svg>'

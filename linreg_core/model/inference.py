@@ -173,7 +173,8 @@ def why_undefined(fit: Fit) -> list[str]:
         reasons.append(f"{fit.frame.response} is the same in every row, so R² and the tests are undefined.")
     if not fit.df_residual:
         reasons.append(
-            "With as many coefficients as rows, nothing is left to estimate the error from: standard errors, tests and intervals are undefined."
+            "With as many coefficients as rows, nothing is left to estimate the error from: "
+            "standard errors, tests and intervals are undefined."
         )
     elif fit.is_exact and fit.total_length:
         reasons.append("The fit is perfect, so t, F, their p-values, AIC and BIC are undefined.")

@@ -51,6 +51,7 @@ def score(fit: Fit, line: Line) -> Score:
         rounding = 1e-15 * float(np.abs(fit.triangle[0] * np.where(offset, fit.coefficients, 0.0)).sum())
     height = abs(apart[0]) if fit.has_intercept and not abs(apart[0]) < rounding else 0.0
     tilt = math.hypot(*apart[fit.has_intercept :])
+    height, tilt = (0.0 if part < 1e-15 * fit.total_length else part for part in (height, tilt))
     length = math.hypot(fit.residual_length, height, tilt)
     ratio = length / fit.total_length if fit.total_length else math.nan
     r_squared = 1 - ratio * ratio

@@ -8,7 +8,7 @@ from linreg_core.model.frame import Frame
 from linreg_core.model.inference import CoefficientRow
 from linreg_core.model.line import Line
 from linreg_core.model.prediction import Predictions
-from linreg_core.numerals import number
+from linreg_core.numerals import decimals_for, fixed, number
 from linreg_core.text import plural
 
 
@@ -90,10 +90,13 @@ def _unit(dataset: Dataset, label: str) -> str:
 
 
 def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
-    centre, *ends = (number(float(values[0]), 5) for values in predictions.intervals)
+    values = [float(each[0]) for each in predictions.intervals]
+    decimals = decimals_for(values[-1] - values[-2], 4)
+    centre, *ends = (fixed(value, decimals, 12) for value in values)
     at = ", ".join(f"{name} = {column.cell(0)}" for name, column in predictions.at.items())
     return (
-        f"{f'At {at}, ' if at else ''}{fit.frame.response} = {centre}; {level_name(level)} mean {ends[0]} to {ends[1]}, "
+        f"{f'At {at}, ' if at else ''}{fit.frame.response} = {centre}; "
+        f"{level_name(level)} mean {ends[0]} to {ends[1]}, "
         f"new case {ends[2]} to {ends[3]}{'. This extrapolates' * bool(predictions.extrapolates[0])}."
     )
 

@@ -81,7 +81,8 @@ class Summary:
             lines.append(f"  ({self.fit.frame.describe_dropped()})")
         if model["df_model"]:
             lines += [
-                f"Multiple R-squared:  {r_value(model['r_squared'])},\tAdjusted R-squared:  {r_value(model['adj_r_squared'])}",
+                f"Multiple R-squared:  {r_value(model['r_squared'])},\tAdjusted R-squared: "
+                f" {r_value(model['adj_r_squared'])}",
                 f"F-statistic: {r_value(model['f_statistic'])} on {model['df_model']} and {model['df_residual']} DF,"
                 f"  p-value: {r_p_values([model['f_p_value']], 4)[0]}",
             ]

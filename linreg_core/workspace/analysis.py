@@ -113,6 +113,9 @@ class Library:
         analysis = Analysis(question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit))
         older = list(self._answers.items())[-7:]
         self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {question: analysis}
+        # A file can be read again if undo leads back to it; a pipe cannot.
+        in_use = {each.source for each in self._answers}
+        self._datasets = {s: d for s, d in list(self._datasets.items()) if s in in_use or not os.path.isfile(s.path)}
         return analysis
 
 

@@ -101,7 +101,10 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     warning = ""
     analysis = library.analyse(question)
     if analysis.fingerprint != saved.fingerprint:
-        warning = f"{analysis.dataset.name} has changed since this work was saved: every figure is from the data as it is now."
+        warning = (
+            f"{analysis.dataset.name} has changed since this work was saved: "
+            "every figure is from the data as it is now."
+        )
         if question.what_if != WhatIf():
             analysis = library.analyse(replace(question, what_if=WhatIf()))
             warning += " Its what-if changes are not applied, since they go by row number."

@@ -66,3 +66,9 @@ def test_every_press_on_a_point_counts_though_the_fit_lags(driver):
     before = driver.scene.fit.frame.y[0]
     once = driver.press("tab m up").finish().scene.fit.frame.y[0] - before
     assert driver.press("up up up").finish().scene.fit.frame.y[0] == before + 4 * once
+
+
+def test_quitting_waits_for_a_file_to_be_written(driver, tmp_path):
+    assert not driver.press(f"S {tmp_path}/work enter q").scene.finished
+    assert driver.finish().press("q").scene.finished
+    assert (tmp_path / "work.linreg").exists()

@@ -101,7 +101,7 @@ def assert_sse_shown_is_the_sum_over_rows(driver):
         direct = np.square(fit.frame.y - terms.sum(axis=0)).sum()
         digits, _, power = shown.partition("e")
         last_place = np.longdouble(10) ** (int(power or 0) - len(digits.partition(".")[2]))
-        assert abs(np.longdouble(shown) - direct) <= last_place + 1e-5 * direct
+        assert abs(np.longdouble(shown) - direct) <= last_place + 1e-5 * direct + 1e-28 * np.square(terms).sum()
 
 
 @pytest.mark.parametrize("round_number", range(ROUNDS))

@@ -168,8 +168,7 @@ def test_the_selected_row_lights_up_in_all_six_checks():
 
 def test_a_typed_prediction():
     assert (
-        "21.252; 95% mean 20.124 to 22.379, new case 14.93 to 27.574"
-        in Driver.open(size=(120, 30)).press("@ 3 enter").text
+        "21.25; 95% mean 20.12 to 22.38, new case 14.93 to 27.57" in Driver.open(size=(120, 30)).press("@ 3 enter").text
     )
 
 

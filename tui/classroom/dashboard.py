@@ -25,6 +25,9 @@ class Dashboard(Desk):
     def tick_seconds(self) -> float:
         return super().tick_seconds or 1.0
 
+    def tick(self) -> None:
+        self.is_unchanged = not self.jobs.slots and Roll.take(self.store, self.activity.name) == self.roll
+
     def settle(self) -> None:
         self.roll = Roll.take(self.store, self.activity.name)
 

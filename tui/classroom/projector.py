@@ -70,7 +70,10 @@ def draw_intervals(desk: Desk, canvas: Canvas, bench: Context) -> None:
 
     slopes, reaches = np.array([desk.layer(f"sample {seed}", seed, partial(slope_and_reach, seed)) for seed in seeds]).T
     hits, error = int((np.abs(slopes - population.slope) <= reaches).sum()), float(np.median(reaches)) / 2
-    said = f"{plural(len(seeds), 'sample')} of {population.n} from one population. Their slopes have mean {number(float(slopes.mean()), 3)} and SD {number(float(slopes.std(ddof=len(seeds) > 1)), 3)}."
+    said = (
+        f"{plural(len(seeds), 'sample')} of {population.n} from one population. Their slopes have mean "
+        f"{number(float(slopes.mean()), 3)} and SD {number(float(slopes.std(ddof=len(seeds) > 1)), 3)}."
+    )
     said += (
         f" The true slope is {number(population.slope)}, and {hits} of the {len(seeds)} intervals cover it."
         * desk.is_revealed

@@ -20,7 +20,8 @@ INPUT_BURST_BYTES = 16_000
 STALL_SECONDS = 60
 RESIZE_SECONDS = 0.1
 # Leaves the alternate screen, shows the cursor, and turns off mouse, focus, paste and keyboard reports.
-RESTORE = b"\x1b[?2026l\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+RESTORE = b"".join(b"\x1b[?%dl" % mode for mode in (2026, 1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048))
+RESTORE += b"\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
 _TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|iterm")
 _WINDOW_REPORT = re.compile(r"\x1b\[\?2048[;0-9]*\$y|\x1b\[48;[0-9;:]*t")
 

@@ -120,7 +120,10 @@ def settings(context: Context) -> None:
         rate = parse_number(given["rate"]) if "rate" in given else None
         _start_again(context, Settings(start, rate, None if steps is None else int(steps), now.standardise))
 
-    about = "Any of: rate 0.01 steps 1500 start 0, 0 (intercept first). A rate means raw x, unless D standardises it; auto converges."
+    about = (
+        "Any of: rate 0.01 steps 1500 start 0, 0 (intercept first). A rate means raw x, "
+        "unless D standardises it; auto converges."
+    )
     text = f"rate {'auto' if now.rate is None else now.rate} steps {'auto' if now.steps is None else now.steps}"
     context.dialog = Dialog("Gradient descent", accept, about, text)
 

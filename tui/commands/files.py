@@ -88,7 +88,10 @@ def reread(context: Context) -> None:
     source = context.work.question.source
     if not (source.text or os.path.isfile(source.path)):
         raise LinregError("Only a file, or pasted cells, can be read again.")
-    about = "With the command line's options: --sheet 2, --dates dmy, --decimal comma, --delimiter tab, --skip 3, --no-header, --footer 0, --missing=-999, --numeric COL, --encoding NAME."
+    about = (
+        "With the command line's options: --sheet 2, --dates dmy, --decimal comma, --delimiter tab, "
+        "--skip 3, --no-header, --footer 0, --missing=-999, --numeric COL, --encoding NAME."
+    )
     context.dialog = Dialog(
         "Read again",
         lambda text: open_source(context, replace(source, options=parse_read_options(text))),
@@ -129,12 +132,15 @@ def _ask_where(
     source = context.work.question.source
 
     def write(path: Path) -> None:
+        if context.jobs.pending("export"):
+            raise LinregError("Another file is still being written.", "Wait for it, or cancel it with esc.")
         pieces = content(path)
+        is_heavy = context.is_large or suffix not in (saved.SUFFIX, ".csv", ".svg")  # the others import libraries
         context.run_job(
             "export",
             lambda: write_atomically(path, pieces()),
             lambda _: context.say(f"Wrote {path}."),
-            is_heavy=True,
+            is_heavy,
         )
 
     def accept(text: str) -> None:

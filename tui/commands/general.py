@@ -77,6 +77,8 @@ def escape(context: Context) -> None:
 
 @command("q ctrl+c ctrl+q", "Quit", "General", footer="q quit", rank=0)
 def quit_app(context: Context) -> None:
+    if context.jobs.pending("export"):
+        raise LinregError("A file is still being written.", "Wait for it, or cancel it with esc.")
     context.finished = True
 
 

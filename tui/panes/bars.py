@@ -51,7 +51,7 @@ def draw_header(context: Context, canvas: Canvas) -> None:
     name, rows = frame.dataset.name, plural(frame.n, "row")
     formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
     spare = room - width_of(name) - len(rows) - 6
-    parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows]
+    parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows] * (spare >= -3)
     name = clipped(name, room - sum(width_of(part) + 3 for part in parts))
     canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
 

@@ -33,6 +33,7 @@ class Field(NamedTuple):
 def _number_field(sort: str, title: str, values: list[float], decimals: int, longest_title: int) -> Field:
     width = min(max(len(fixed(value, decimals, 11)) for value in values), 11)
     width = max(width, min(width_of(title), longest_title))
+    title = title if width_of(title) <= width or width > 7 else sort  # “x” says more than “bil…”
     return Field(sort, title, width, lambda value: fixed(value, decimals, width))
 
 
@@ -128,6 +129,7 @@ def draw(context: Context, canvas: Canvas, most: int) -> None:
     arrow = "▾" if look.descending else "▴"
     title: list[Span] = [
         ("Data", Ink.TITLE),
+        (f" · {fit.n:,} rows" * (fit.n >= 1000 and not sorted_by), Ink.DIM),
         (f" by {sorted_by or 'row'} {arrow}" * bool(sorted_by or look.descending), Ink.DIM),
     ]
     inside = canvas.box(title, _left_out(context), Ink.KEY if look.mode == "rows" else Ink.FRAME)
@@ -137,7 +139,8 @@ def draw(context: Context, canvas: Canvas, most: int) -> None:
         x, y = derived.projection(context).points(rows)[0].tolist(), fit.frame.y[rows].tolist()
         labels = map(analysis.label, fit.frame.data_rows(rows).tolist())
         return [
-            f"{padded(label, label_width)} {fields[0].show(a):>{fields[0].width}} {fields[1].show(b):>{fields[1].width}}"
+            f"{padded(label, label_width)} {fields[0].show(a):>{fields[0].width}} "
+            f"{fields[1].show(b):>{fields[1].width}}"
             for label, a, b in zip(labels, x, y, strict=True)
         ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from linreg_core.model.projection import Direct, Projection
 from linreg_core.reports.sentences import equation, level_name
 from tui import derived
 from tui.context import Context
-from tui.drawing.canvas import SPACE, Canvas, Span, clipped
+from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
 from tui.panes import dragging, residuals
 from tui.panes.frame import NotReady, draw_still, or_explain, ready
@@ -89,33 +90,33 @@ def _cloud(context: Context, slot: str, shown: Projection, plot: Plot) -> Cloud:
     )
 
 
-def _draw_legend(heading: Canvas, y_title: str, entries: list[list[Span]], levels: list[str]) -> None:
-    for at, level in enumerate(levels):
-        entries = [
-            *entries,
-            [(GROUP_GLYPHS[at], GROUP_INKS[at % len(GROUP_INKS)]), (f" {clipped(level, 10)}", Ink.DIM)],
-        ]
-    spans = [span for entry in entries for span in (("  ", Ink.DIM), *entry)]
-    room = max(heading.width - heading.measure(spans), min(heading.width // 4, len(y_title)))
-    end = heading.text(0, 0, clipped(y_title, room), Ink.DIM)
+def _draw_legend(heading: Canvas, y_title: str, lines: list[list[Span]], levels: list[str]) -> None:
+    """The fullest that fits. The lines lose their names first, since the table below has them too."""
+
+    def groups(longest: int) -> list[list[Span]]:
+        marks = zip(GROUP_GLYPHS, cycle(GROUP_INKS), levels, strict=False)
+        return [[(glyph, ink), (f" {clipped(level, longest)}", Ink.DIM)] for glyph, ink, level in marks]
+
+    title_width = min(heading.width // 4, width_of(y_title))
+    for entries in (lines + groups(12), [entry[:1] for entry in lines] + groups(12), groups(12), groups(5), groups(2)):
+        spans = [span for entry in entries for span in (("  ", Ink.DIM), *entry)]
+        if heading.measure(spans) + title_width <= heading.width:
+            break
+    end = heading.text(0, 0, clipped(y_title, max(heading.width - heading.measure(spans), title_width)), Ink.DIM)
     heading.split_left(end)[1].right(0, spans)
 
 
 def draw(context: Context, canvas: Canvas) -> None:
     lines, look = shown_lines(context), context.look
-    legend = [[(each.glyph, each.ink), (f" {each.name}", Ink.DIM)] for each in lines if len(lines) > 1]
     has_bands = look.bands and not context.hides_answer and context.session.analysis.direct is not None
-    if has_bands:
-        legend.append(
-            [
-                ("⠒⠒", Ink.BAND),
-                (f" {level_name(look.level)} mean ", Ink.DIM),
-                ("⠂⠂", Ink.BAND),
-                (" new case", Ink.DIM),
-            ]
-        )
-    if canvas.measure(span for entry in legend for span in entry) + 2 * len(legend) > canvas.width - 12:
-        legend = [[(each.glyph + each.tag * (each.tag != each.glyph), each.ink)] for each in lines if len(lines) > 1]
+    legend: list[list[Span]] = [
+        [(f"{each.glyph} {each.name}", each.ink)]
+        if each.name == each.tag
+        else [(each.glyph, each.ink), (f" {each.name}", Ink.DIM)]
+        for each in lines
+        if len(lines) > 1
+    ]
+    legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [("⠂⠂ new case", Ink.BAND)]] * has_bands
 
     def over(scatter: Scatter) -> None:
         yours = scatter.heights(lines[0].line)
@@ -125,7 +126,7 @@ def draw(context: Context, canvas: Canvas) -> None:
         for each in reversed(lines[1:]):
             scatter.draw_line(each.line, each.ink, dash=0 if each.glyph == "★" else 3)
         _draw_yours(scatter, lines, yours)
-        if look.residuals != "off" and scatter.kind == "points":
+        if look.residuals != "off" and scatter.kind in ("points", "many points"):
             residuals.mark_fitted(scatter.area, scatter.plot, scatter.cloud, yours, scatter.empty)
         _draw_marks(context, scatter, lines)
         draw_prediction(context, scatter.area, scatter.plot)

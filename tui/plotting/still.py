@@ -27,7 +27,7 @@ class Marks:
 
     codes: Ints
     inks: Ints
-    kind: str = "points"  # or "dots", or "density"
+    kind: str = "points"  # or "many points", "dots" or "density"
 
 
 def marks_for(cloud: Cloud, plot: Plot, group_of: Callable[[Rows], Ints] | None = None) -> Marks:
@@ -52,7 +52,11 @@ def marks_for(cloud: Cloud, plot: Plot, group_of: Callable[[Rows], Ints] | None 
     total, cells = int(counts.sum()), int(occupied.sum())
     if group_of or (total <= counts.size / 5 and total <= 400) or (total <= 120):
         glyphs = np.array([*map(ord, GROUP_GLYPHS), ord("·")])
-        return Marks(np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE), inks)
+        return Marks(
+            np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE),
+            inks,
+            "points" if total <= 120 else "many points",
+        )
     if total <= 4 * cells:
         return Marks(np.where(occupied, braille(cloud.counts > 0), SPACE), inks, "dots")
     # By the square root, so that both the core and the fringe show.

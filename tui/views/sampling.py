@@ -26,9 +26,15 @@ from tui.views.layout import around_lesson
 MOST_LINES = 60
 TITLES = {"bootstrap": "Bootstrap", "shuffle": "Shuffle test", "population": "Repeated samples"}
 INTRODUCTIONS = {
-    "bootstrap": "Each draw picks rows at random, with repeats, and fits them. The lines show how much the fit could vary.",
-    "shuffle": "Each draw shuffles y, which breaks any link with x, and fits again. Is the real slope unusual among these?",
-    "population": "Each draw is a new sample from a known line with normal errors. How often does its interval hold the truth?",
+    "bootstrap": (
+        "Each draw picks rows at random, with repeats, and fits them. The lines show how much the fit could vary."
+    ),
+    "shuffle": (
+        "Each draw shuffles y, which breaks any link with x, and fits again. Is the real slope unusual among these?"
+    ),
+    "population": (
+        "Each draw is a new sample from a known line with normal errors. How often does its interval hold the truth?"
+    ),
 }
 
 
@@ -124,8 +130,10 @@ def _verdict(context: Context, draws: Draws) -> str:
     if look.sampling == "shuffle":
         as_far, share = shuffle_p_value(fit, draws, index)
         return (
-            f"{as_far:,} of {plural(len(slopes), 'shuffle')} came as far from zero as the data's {number(row['estimate'], 4)}, "
-            f"so p {'≈' if as_far else 'is at most about'} {number(share, 2)}. The t-test gives p {'=' * (row['p_value'] >= 1e-300)} {p_value(row['p_value'])}."
+            f"{as_far:,} of {plural(len(slopes), 'shuffle')} came as far from zero as the data's "
+            f"{number(row['estimate'], 4)}, "
+            f"so p {'≈' if as_far else 'is at most about'} {number(share, 2)}. "
+            f"The t-test gives p {'=' * (row['p_value'] >= 1e-300)} {p_value(row['p_value'])}."
         )
     if look.sampling == "population":
         hits = int(covers(fit, draws, index, look.level).sum())
@@ -135,12 +143,21 @@ def _verdict(context: Context, draws: Draws) -> str:
         )
     fitted = slopes[np.isfinite(slopes)]
     unfit = f" {len(slopes) - len(fitted):,} could not be fitted." * (len(fitted) < len(slopes))
-    formula = f"The formula gives SE {number(row['std_error'], 3)} and {number(row['conf_low'], 4)} to {number(row['conf_high'], 4)}."
+    formula = (
+        f"The formula gives SE {number(row['std_error'], 3)} and {number(row['conf_low'], 4)} to "
+        f"{number(row['conf_high'], 4)}."
+    )
     if len(fitted) < 20:
-        return f"The last draw gave {number(float(slopes[-1]), 4)}, and the data {number(row['estimate'], 4)}. Draw more to see the spread.{unfit}"
+        return (
+            f"The last draw gave {number(float(slopes[-1]), 4)}, and the data {number(row['estimate'], 4)}. "
+            f"Draw more to see the spread.{unfit}"
+        )
     low, high = np.quantile(fitted, [(1 - look.level) / 2, (1 + look.level) / 2]).tolist()
     deviation = float(norm(fitted - fitted.mean())) / (len(fitted) - 1) ** 0.5
-    return f"The draws have SD {number(deviation, 3)}, and the middle {level} run from {number(low, 4)} to {number(high, 4)}. {formula}{unfit}"
+    return (
+        f"The draws have SD {number(deviation, 3)}, "
+        f"and the middle {level} run from {number(low, 4)} to {number(high, 4)}. {formula}{unfit}"
+    )
 
 
 def status(context: Context) -> list[Span]:

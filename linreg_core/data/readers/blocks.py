@@ -46,6 +46,7 @@ class Body:
     text_fields: frozenset[str]  # those whose first cells are not plain numbers
     delimiter: str
     decimal: str | None
+    modified: int  # the file's time when its layout was found
 
     def read(self, names: list[str], first_block_only: bool = False) -> list[list[Arrow]]:
         """For each name, its chunks: floats where a block held plain numbers, else strings."""
@@ -66,7 +67,7 @@ class Body:
             report(f"Reading {self.name}", offset / self.end)
             size = min(BLOCK_BYTES, self.end - offset)
             block = read_at(self.file, offset, size)
-            if len(block) < size:
+            if len(block) < size or os.fstat(self.file.fileno()).st_mtime_ns != self.modified:
                 raise LinregError(f"{self.name} changed while it was open.", "Open it again.")
             if offset + size < self.end:
                 block = block[: self._last_row_end(block)]

@@ -63,7 +63,8 @@ def _as_utf8(file: IO[bytes], name: str, given: str | None) -> tuple[IO[bytes], 
 
 
 def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_text: bool = True) -> Dataset:
-    size = os.fstat(file.fileno()).st_size
+    status = os.fstat(file.fileno())
+    size = status.st_size
     offset, skipped, raw = _top_lines(file, name, size, options.skip or 0)
     lines = [line.decode(errors="replace") for line in raw]
     delimiter = options.delimiter or choose_delimiter(lines)
@@ -81,7 +82,8 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
     decimal = options.decimal or choose_decimal(top, delimiter)
     if decimal is None and delimiter != ";" and not any("," in cell for row in top for cell in row):
         decimal = "."
-    body = Body(file, name, start, end, layout.names, _text_fields(top, layout, decimal), delimiter, decimal)
+    text_fields = _text_fields(top, layout, decimal)
+    body = Body(file, name, start, end, layout.names, text_fields, delimiter, decimal, status.st_mtime_ns)
 
     def load(names: list[str], first_block_only: bool = False) -> list[Column]:
         chunks = body.read(names, first_block_only)

@@ -26,10 +26,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         with suppress(pa.ArrowException):  # Arrow is far quicker, but refuses a column of numbers and words
             return from_arrow(name, pyarrow.json.read_json(pa.BufferReader(data)).flatten(), options, "JSON Lines")
     text = data.decode(options.encoding) if options.encoding else decode(data)
-    if is_lines:
-        document = [json.loads(line) for line in text.split("\n") if line.strip()]
-    else:
-        document = json.loads(text)
+    document = [json.loads(line) for line in text.split("\n") if line.strip()] if is_lines else json.loads(text)
     columns = _columns(document, name)
     table = pa.table({key: _array(values) for key, values in columns.items()})
     return from_arrow(name, table, options, "JSON Lines" if is_lines else "JSON")

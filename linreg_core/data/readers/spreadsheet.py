@@ -46,7 +46,8 @@ def _check_archive(archive: zipfile.ZipFile, name: str, most: int) -> None:
             columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1]))) if corner else 0
             if corner and columns * int(corner[2]) > MAX_CELLS:
                 raise LinregError(
-                    f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, and the limit is {MAX_CELLS:,} cells.",
+                    f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, "
+                    f"and the limit is {MAX_CELLS:,} cells.",
                     "Delete the stray cells, or save the table as CSV.",
                 )
 

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import zipfile
 
 import numpy as np
@@ -24,7 +25,9 @@ UNTIDY = {
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
     "spaces": " name    x       y\n  Ann  1.5    1200\n   Bo 2.25     -30\n   Cy    4  2500.5\n   Di   10       7\n",
-    "names with spaces, as R prints them": "         x      y\nAnn Lee 1.5 1200\nBo 2.25 -30\nCy 2 Go 4 2500.5\nDi 10 7\n",
+    "names with spaces, as R prints them": (
+        "         x      y\nAnn Lee 1.5 1200\nBo 2.25 -30\nCy 2 Go 4 2500.5\nDi 10 7\n"
+    ),
     "a markdown table in a fence": "```\n| name | x | y |\n|---|--:|--:|\n"
     + "".join(f"| {r.replace(',', ' | ')} |\n" for r in BODY.split())
     + "```\n",
@@ -233,3 +236,12 @@ def test_any_table_gives_a_result_or_our_own_error(pieces):
         fit_of("".join(pieces) + "\n")
     except LinregError as error:
         assert "damaged" not in error.message  # which would be a fault of ours, passed off as the file's
+
+
+def test_a_file_that_changes_while_open_is_not_mixed_with_its_old_self(write):
+    dataset = dataset_of(path := write(CLEAN))
+    dataset.columns(["x"])
+    write(CLEAN.replace("1200", "9999"))
+    os.utime(path, (0, 0))
+    with pytest.raises(LinregError, match="changed while it was open"):
+        dataset.columns(["y"])

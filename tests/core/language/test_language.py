@@ -148,12 +148,8 @@ def test_mistaken_lines(text, says):
         parse_line(fit_of("mtcars"), text)
 
 
-WORDS = [
-    *"x y g day . ~ + - * / ^ : ( ) , 0 1 2 1e308 .5 ` ' \" == < & | ! %in% c( I( log( exp( factor( is.na( TRUE".split(),
-    '"a"',
-    " ",
-    "é",
-]
+WORDS = [*"xyg.~+-*/^:(),012`'\"<&|! é", "day", "1e308", ".5", "==", "%in%", "TRUE", '"a"']
+WORDS += ["c(", "I(", "log(", "exp(", "factor(", "is.na("]
 soup = st.lists(st.sampled_from(WORDS), max_size=9).map("".join) | st.text(max_size=12)
 operand = st.sampled_from(["x", "y", "g", "day", "0", "2", "1e308", '"a"', "."])
 tree = st.recursive(

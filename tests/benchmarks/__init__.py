@@ -1,0 +1,1 @@
+"""`make bench`. Each figure stands beside a peer's from the same run."""

@@ -1,0 +1,129 @@
+"""The app, timed from outside on a pseudo-terminal of 120×40."""
+
+import os
+import select
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from linreg_core.data.samples import sample_path
+from tests.benchmarks import keylag
+from tests.benchmarks.measure import table
+from tests.support import LINREG
+
+PLAIN = [sys.executable, str(Path(__file__).with_name("plain_app.py"))]
+PLOTTED = r"SSE[\s\S]*[•▒]|[•▒][\s\S]*SSE"
+FIGURES = ["start_s", "key_ms", "key_p95_ms", "key_bytes", "held_lag_ms", "idle_bytes", "rss_mb"]
+
+
+def launch(command, ready):
+    def once():
+        with keylag.Terminal(command) as terminal:
+            return terminal.wait_for(ready) - terminal.started
+
+    return statistics.median(once() for _ in range(5))
+
+
+def keys(inputs, sizes):
+    programs = {
+        "plain app, mtcars": ([*PLAIN, str(sample_path("mtcars")), "wt", "mpg"], r"SSE[\s\S]*\d"),
+        "linreg, mtcars": ([LINREG], PLOTTED),
+    }
+    programs |= {f"linreg, {rows:,} rows": ([LINREG, inputs.file(rows)], PLOTTED) for rows in sizes[1:]}
+
+    def rows():
+        for name, (command, ready) in programs.items():
+            found = keylag.measure(command, ready, quiet=0.06) | {"start_s": launch(command, ready)}
+            yield [name, *(found[figure] for figure in FIGURES)]
+
+    table(
+        "Keys in the Fit view",
+        [
+            "program",
+            "first plot, s",
+            "key, ms",
+            "95th percentile",
+            "bytes a key",
+            "after a held key, ms",
+            "idle bytes",
+            "MB",
+        ],
+        rows(),
+    )
+
+
+# What to press, and what is on the screen once the work is done.
+ACTIONS = {
+    "Surface view": ("2", "centred"),
+    "a key there": ("left", "by"),
+    "descent to the end": ("G", "Converged"),
+    "Methods view": ("3", "reference"),
+    "Summary view": ("4", "Coefficients"),
+    "Checks view": ("5", r"\A(?![\s\S]*(Working|cancels))[\s\S]*Q-Q"),
+    "Sampling view": ("6", "Each draw"),
+    "one bootstrap draw": ("n", "last draw gave"),
+    "Fit view": ("1", "Data"),
+    "pin": ("p", "Pinned"),
+    "data pane": ("tab", "of SSE"),
+    "sort": ("right", "by x"),
+    "set a row aside": ("a", "1 aside"),
+    "help": ("?", "Slope down"),
+    "closing it": ("\x03", r"\A(?![\s\S]*Slope down)"),
+    "column picker": ("x", "number"),
+    "typing in it": ("v", r"\A(?![\s\S]*│ x  )"),
+    "choosing": ("enter", "~ v"),
+    "palette": (":", "Commands"),
+    "closing that": ("\x03", r"\A(?![\s\S]*Commands)"),
+    "open dialog": ("o", "mtcars"),
+}
+
+
+def _answer_and_result(terminal, key, pattern):
+    """Milliseconds until the screen first answers, and until the result is on it."""
+    sent = time.perf_counter()
+    os.write(terminal._fd, keylag.KEYS.get(key, key).encode())
+    select.select([terminal._fd], [], [], 30)
+    answered = time.perf_counter()
+    done = terminal.wait_for(pattern, timeout=300)
+    terminal.drain(first=0.4, quiet=0.4)
+    return (answered - sent) * 1e3, (max(done, answered) - sent) * 1e3
+
+
+def views(inputs, sizes):
+    cases = {f"{rows:,} rows": [inputs.file(rows)] for rows in sizes}
+    cases["200 columns"] = [inputs.file(sizes[1], 200)]
+    cases["30 terms"] = [inputs.file(sizes[1], 31), "y ~ ."]
+    columns = []
+    for words in cases.values():
+        with keylag.Terminal([LINREG, *words]) as terminal:
+            terminal.wait_for(PLOTTED)
+            terminal.drain(first=0.5, quiet=0.5)
+            found = [_answer_and_result(terminal, *action) for action in ACTIONS.values()]
+        columns.append([f"{first:.0f}" + f" / {last:,.0f}" * (last > first + 25) for first, last in found])
+    table(
+        "Views and dialogs: ms to answer / to the result, where that is later",
+        ["action", *cases],
+        zip(ACTIONS, *columns, strict=True),
+    )
+
+    def surface_rows():
+        for rows in (sizes[0], sizes[-1]):
+            with keylag.Terminal([LINREG, inputs.file(rows)]) as terminal:
+                terminal.wait_for(PLOTTED)
+                medians = []
+                for view in "12":
+                    terminal.press(view)
+                    terminal.drain(first=1, quiet=1)
+                    medians.append(
+                        statistics.median(_lag(terminal, key) for key in ["left", "up", "right", "down"] * 8)
+                    )
+            yield [f"{rows:,}", *medians]
+
+    table("A key, in ms", ["rows", "Fit view", "Surface view"], surface_rows())
+
+
+def _lag(terminal, key):
+    sent = time.perf_counter()
+    terminal.press(key)
+    return (terminal.drain(first=5, quiet=0.05)[1] - sent) * 1e3

@@ -1,0 +1,56 @@
+"""Tables to time on, drawn afresh for each run so that nothing can be tuned to them."""
+
+import gzip
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet
+
+
+@dataclass
+class Inputs:
+    folder: Path
+    seed: int
+
+    def table(self, rows, columns=4):
+        random = np.random.default_rng([self.seed, rows, columns])
+        x = random.normal(50, 10, rows).round(4)
+        others = {f"v{at}": random.gamma(2, 3, rows).round(3) for at in range(1, columns - 1)}
+        return pa.table({"x": x, "y": (3 + 0.7 * x + random.normal(0, 8, rows)).round(4), **others})
+
+    def file(self, rows, columns=4, kind="csv"):
+        path = self.folder / f"{rows}x{columns}.{kind}"
+        if path.exists():
+            return str(path)
+        if kind == "csv":
+            pyarrow.csv.write_csv(self.table(rows, columns), path)
+        elif kind in ("semicolons.csv", "spaces.txt", "csv.gz"):
+            text = Path(self.file(rows, columns)).read_bytes()
+            changes = {
+                "semicolons.csv": lambda: text.replace(b",", b";").replace(b".", b","),
+                "spaces.txt": lambda: text.replace(b",", b"  "),
+                "csv.gz": lambda: gzip.compress(text, 1),
+            }
+            path.write_bytes(changes[kind]())
+        else:
+            _write_with_pandas(self.table(rows, columns).to_pandas(), path, kind)
+        return str(path)
+
+
+def _write_with_pandas(frame, path, kind):
+    import pyreadstat
+    import rdata
+
+    writers = {
+        "parquet": lambda: frame.to_parquet(path),
+        "xlsx": lambda: frame.to_excel(path, index=False),
+        "json": lambda: frame.to_json(path, orient="records"),
+        "jsonl": lambda: frame.to_json(path, orient="records", lines=True),
+        "dta": lambda: frame.to_stata(path, write_index=False),
+        "sav": lambda: pyreadstat.write_sav(frame, str(path)),
+        "rds": lambda: rdata.write_rds(path, frame),
+    }
+    writers[kind]()

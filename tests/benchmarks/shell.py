@@ -1,0 +1,94 @@
+"""Whole commands, beside pandas with statsmodels and beside R."""
+
+import shutil
+import subprocess
+import sys
+
+from tests.benchmarks.measure import process, table, times
+from tests.support import LINREG
+
+STATSMODELS = """
+import sys, pandas, statsmodels.formula.api as smf
+path, formula, reader = sys.argv[1:]
+print(smf.ols(formula, eval(reader)).fit().summary())
+"""
+R = "a <- commandArgs(TRUE); m <- lm(as.formula(a[2]), {}(a[1])); print(summary(m)); print(confint(m))"
+PANDAS_READERS = {
+    "csv": "pandas.read_csv(path)",
+    "semicolons.csv": "pandas.read_csv(path, sep=';', decimal=',')",
+    "spaces.txt": r"pandas.read_csv(path, sep=r'\s+')",
+    "csv.gz": "pandas.read_csv(path)",
+    "parquet": "pandas.read_parquet(path)",
+    "dta": "pandas.read_stata(path)",
+    "xlsx": "pandas.read_excel(path)",
+    "json": "pandas.read_json(path)",
+    "jsonl": "pandas.read_json(path, lines=True)",
+    "sav": "pandas.read_spss(path)",
+    "rds": "__import__('rdata').read_rds(path)",
+}
+SCALABLE = ("csv", "semicolons.csv", "spaces.txt", "csv.gz", "parquet", "dta")
+
+
+def statsmodels(path, formula, kind="csv"):
+    return process(sys.executable, "-c", STATSMODELS, path, formula, PANDAS_READERS[kind])
+
+
+def _r(reader, path, formula):
+    has_it = shutil.which("Rscript") and not subprocess.run(["Rscript", "-e", reader], capture_output=True).returncode
+    return process("Rscript", "-e", R.format(reader), path, formula)[0] if has_it else None
+
+
+def fit(inputs, sizes):
+    thirty = "y ~ x + " + " + ".join(f"v{at}" for at in range(1, 30))
+    cases = {f"{rows:,} rows": (inputs.file(rows), "y ~ x") for rows in sorted({*sizes, sizes[-1] // 10})}
+    cases[f"{sizes[1]:,} rows, 200 columns"] = inputs.file(sizes[1], 200), "y ~ x"
+    cases[f"{sizes[1]:,} rows, 30 terms"] = inputs.file(sizes[1], 31), thirty
+
+    def rows():
+        for name, case in cases.items():
+            ours, theirs = process(LINREG, "fit", *case), statsmodels(*case)
+            yield [
+                name,
+                *ours,
+                *theirs,
+                times(theirs[0] / ours[0]),
+                _r("read.csv", *case),
+                _r("data.table::fread", *case),
+            ]
+
+    table(
+        "linreg fit, in seconds",
+        ["input", "linreg", "MB", "statsmodels", "MB", "ratio", "R, read.csv", "R, fread"],
+        rows(),
+    )
+
+
+def readers(inputs, sizes):
+    def rows():
+        for kind in PANDAS_READERS:
+            for count in sizes[1:] if kind in SCALABLE else sizes[1:2]:
+                path = inputs.file(count, kind=kind)
+                ours, theirs = process(LINREG, "fit", path, "y ~ x")[0], statsmodels(path, "y ~ x", kind)[0]
+                yield [kind, count, ours, theirs, times(theirs / ours)]
+
+    table("linreg fit by format, in seconds", ["format", "rows", "linreg", "statsmodels", "ratio"], rows())
+
+
+def commands(inputs, sizes):
+    report = inputs.folder / "report.html"
+    words = {
+        "predict": ["--at", "50"],
+        "rows": [],
+        "solve": [],
+        "export": ["--to", report, "--force"],
+        "screen": ["--keys", "right s"],
+    }
+    rows = (
+        [name, *(process(LINREG, name, inputs.file(count), *rest)[0] for count in sizes)]
+        for name, rest in words.items()
+    )
+    table("Other commands, in seconds", ["command", *(f"{count:,} rows" for count in sizes)], rows)
+    plain = (["--help"], ["lesson", "list"], ["lesson", "check", "best-line"])
+    table(
+        "Commands without data", ["command", "seconds"], ([" ".join(each), process(LINREG, *each)[0]] for each in plain)
+    )
