@@ -90,8 +90,11 @@ class Model:
         """The text that `linreg fit` prints."""
         return Summary.of(self._fit, self._level).text()
 
-    def predict(self, new: Data | None = None, /, **values: Any) -> pd.DataFrame:
+    def predict(self, new: Data | ArrayLike | None = None, /, **values: Any) -> pd.DataFrame:
         """By new point: fit, conf_low, conf_high, pred_low, pred_high, extrapolates."""
+        needed = self._fit.frame.formula.predictor_columns
+        if len(needed) == 1 and not isinstance(new, pd.DataFrame | Mapping | str | os.PathLike | None):
+            new = {needed[0]: new}
         table = _table(values if new is None else new)
         found = prediction.predict(self._fit, _dataset(table, ReadOptions()), self._level)
         index = table.index if isinstance(table, pd.DataFrame) else None
@@ -140,6 +143,8 @@ def fit(
     `data` is a DataFrame, a mapping of columns, a path or a sample's name; the model is `formula`, or the
     columns named by `x` and `y`. Without `data`, `x` and `y` are arrays, and `x` may have several columns.
     """
+    if not (isinstance(formula, str | None) and isinstance(where, str) and isinstance(level, float | int)):
+        raise LinregError("The data comes first; the formula and where are text, and level is a number.")
     if data is None:
         table, formula = _table(_arrays(x, y)), formula or "y ~ ."
     elif not (isinstance(x, str | None) and isinstance(y, str | None)) or (formula and (x or y)):
@@ -154,7 +159,7 @@ def fit(
 
 def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd.DataFrame:
     """A file or a sample, read as the app would read it."""
-    dataset = _dataset(os.fspath(path), options or ReadOptions())
+    dataset = _dataset(_table(path), options or ReadOptions())
     columns = dataset.columns(dataset.names)
     for column in columns.values():
         if column.problem:
@@ -170,13 +175,15 @@ def _arrays(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
     return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asarray(x).T)}) | {"y": y}
 
 
-def _table(data: Data) -> pd.DataFrame | str:
+def _table(data: object) -> pd.DataFrame | str:
     if isinstance(data, pd.DataFrame):
         return data
     if isinstance(data, str | os.PathLike):
         return os.fspath(data)
     if not isinstance(data, Mapping):
-        raise LinregError("Data must be a DataFrame, a mapping of columns or a path.", "Arrays go in x= and y=.")
+        raise LinregError(
+            "Data must be a DataFrame, a mapping of columns or a path.", "fit() takes arrays as x= and y=."
+        )
     try:
         return pd.DataFrame(data, index=None if any(map(np.ndim, data.values())) else [0], copy=False)
     except ValueError as error:
@@ -184,6 +191,8 @@ def _table(data: Data) -> pd.DataFrame | str:
 
 
 def _dataset(table: pd.DataFrame | str, options: ReadOptions) -> Dataset:
+    if not isinstance(options, ReadOptions):
+        raise LinregError("options must be a ReadOptions.")
     return Source.named(table, options).open() if isinstance(table, str) else from_pandas("the data", table, options)
 
 

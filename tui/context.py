@@ -39,6 +39,7 @@ class Context(Scene, ABC):
         self.is_playing = False  # the descent
         self.feedback: tuple[str, Ink] | None = None  # on the learner's last answer
         self.class_lines: list[Line] | None = None  # on the projector, in place of one's own
+        self.saved_work: Work | None = None  # as last saved or opened, if it ever was
         self.page_rows = 10  # that the data pane last showed
         self.most_scroll = 0  # of the text last shown
 

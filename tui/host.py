@@ -41,5 +41,8 @@ class Host:
         if self.records and course and at_once:
             self.records.save(course, session)
 
+    def dismiss(self) -> None:
+        """Takes down a banner that has been read."""
+
     def call_for_help(self) -> str:
         return "? lists every key. In a classroom, ! calls the instructor."

@@ -3,40 +3,16 @@
 import argparse
 import shlex
 from dataclasses import fields
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers import FORMATS
 from linreg_core.errors import LinregError
 
-_MARKS = {
-    "tab": "\t",
-    "\\t": "\t",
-    "comma": ",",
-    "semicolon": ";",
-    "bar": "|",
-    "space": " ",
-    "point": ".",
-    "dot": ".",
-}
-
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise LinregError(f"{message[0].upper()}{message[1:]}.", f"See {self.prog} --help." if self.add_help else "")
-
-
-def _delimiter(text: str) -> str:
-    mark = _MARKS.get(text, text)
-    if len(mark) != 1 or not mark.isascii() or mark in '"\r\n\0' or mark.isalnum():
-        raise argparse.ArgumentTypeError("give one sign, or tab, comma, semicolon, bar or space")
-    return mark
-
-
-def _decimal(text: str) -> str:
-    if (mark := _MARKS.get(text, text)) not in (".", ","):
-        raise argparse.ArgumentTypeError("give point or comma")
-    return mark
 
 
 def count(text: str) -> int:
@@ -50,9 +26,9 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--format", choices=list(FORMATS), metavar="NAME", help=", ".join(FORMATS))
     group.add_argument("--sheet", metavar="NAME", help="a sheet of a workbook, or a data frame of an rda")
     group.add_argument("--encoding", metavar="NAME", help="such as cp1250 or shift_jis")
-    group.add_argument("--delimiter", type=_delimiter, metavar="MARK", help="comma, semicolon, tab, bar, space")
-    group.add_argument("--decimal", type=_decimal, metavar="MARK", help="point or comma")
-    group.add_argument("--dates", choices=("dmy", "mdy"), help="whether 01/02/2024 is day-first or month-first")
+    group.add_argument("--delimiter", metavar="MARK", help="comma, semicolon, tab, bar, space")
+    group.add_argument("--decimal", metavar="MARK", help="point or comma")
+    group.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="whether 01/02/2024 is day-first or month-first")
     group.add_argument("--skip", type=count, metavar="N", help="lines above the header")
     group.add_argument("--footer", type=count, metavar="N", help="lines below the table")
     group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
@@ -65,9 +41,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
-    given: dict[str, Any] = {field.name: getattr(arguments, field.name) for field in fields(ReadOptions)}
-    given.update(missing=tuple(arguments.missing), numeric=tuple(arguments.numeric))
-    return ReadOptions(**given)
+    return ReadOptions(**{field.name: getattr(arguments, field.name) for field in fields(ReadOptions)})
 
 
 def parse_read_options(text: str) -> ReadOptions:

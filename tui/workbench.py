@@ -99,7 +99,7 @@ class Workbench(Context):
         status: list[Span] = []
         with suppress(LinregError):  # the view itself says what is wrong
             status = view.status(self)
-        lines = bars.wrap_spans(rest, status)
+        lines = bars.status_lines(self, rest, status)
         body = rest.split_top(-len(lines))[0]
         with or_explain(body):
             view.draw(self, body)

@@ -13,7 +13,6 @@ from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.days import show_day
-from linreg_core.data.spelling import MISSING_TEXT
 from linreg_core.errors import LinregError
 from linreg_core.text import clean
 
@@ -51,6 +50,7 @@ class Column:
     stray_rows: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
     level_order: tuple[str, ...] = ()  # where the file itself orders the levels
     missing_words: tuple[str, ...] = ()
+    style: str = ""  # the decimal mark or the order of dates that settled unclear cells
     note: str = ""  # how the cells were understood, where that is worth saying
     problem: LinregError | None = None  # raised only if the column is used
 
@@ -107,7 +107,7 @@ class Column:
     def _text_categories(self, words: Arrow) -> Categories:
         codes, values = self._encode(words)
         names: list[str | None] = [clean(str(value)) for value in values]
-        found = {name for name in names if name} - {*MISSING_TEXT, *self.missing_words}
+        found = {name for name in names if name} - set(self.missing_words)
         ordered = [level for level in self.level_order if level in found]
         return _recode(codes, names, ordered + sorted(found - set(ordered), key=_dictionary_order))
 

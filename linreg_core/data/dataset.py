@@ -52,7 +52,10 @@ class Dataset:
             found = {column for alias, column in known.items() if wanted and simplify(alias) == wanted}
             if len(found) == 1:
                 return found.pop()
-        raise LinregError(f"{self.name} has no column “{shorten(name)}”.", suggest(name, self.names, "columns"))
+        hint = suggest(name, self.names, "columns")
+        hint += " No header was found; --skip N says how many lines are above it." * ("no header" in self.how_read)
+        hint += " --sheet chooses another of the file's tables." * (len(self.sheets) > 1)
+        raise LinregError(f"{self.name} has no column “{shorten(name)}”.", hint)
 
     def resolve_name_or_position(self, typed: str) -> str:
         if typed in self.names or not re.fullmatch("[0-9]{1,9}", typed):

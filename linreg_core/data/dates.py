@@ -15,24 +15,48 @@ from linreg_core.data.spelling import CLOCK, DAY_AND_MONTH
 from linreg_core.errors import LinregError
 from linreg_core.progress import blocks
 
+_AS_DAYS = "as days since 1970-01-01"
+_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
 
 def timestamps_to_days(moments: Arrow) -> Floats:
     micros = moments.cast(pa.timestamp("us", getattr(moments.type, "tz", None)), safe=False).cast(pa.int64())
     return arrow.to_floats(micros) / MICROSECONDS_A_DAY
 
 
-def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str]:
-    """Days for cells that all look like dates (NaN for 31 February), and the order they were read in."""
+def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str, str]:
+    """Days for cells that all look like dates (NaN for 31 February), their order, and how they were understood."""
     for zone in (None, "UTC"):
         with suppress(pa.ArrowInvalid):
-            return timestamps_to_days(cells.cast(pa.timestamp("us", zone))), ""
+            return timestamps_to_days(cells.cast(pa.timestamp("us", zone))), "", f"dates, {_AS_DAYS}"
     encoded = cells.dictionary_encode()
-    texts = [_for_pandas(text) for text in encoded.dictionary.to_pylist()]
-    pairs = [(int(m[1]), int(m[2]), m[0]) for text in texts if (m := re.match(DAY_AND_MONTH, text))]
-    order = (order or _order(name, pairs)) if pairs else None
-    days = np.concatenate([_parse(texts[rows], order) for rows in blocks(len(texts), "Reading dates")])
-    said = {"dmy": "day first", "mdy": "month first", None: ""}[order]
-    return days[arrow.to_numpy(encoded.indices, np.int32, 0)], said
+    texts, rows = encoded.dictionary.to_pylist(), arrow.to_numpy(encoded.indices, np.int32, 0)
+    if all(re.fullmatch("[0-9:.]+", text) and ":" in text for text in texts):  # which may run past 24:00
+        days = [
+            sum(float(part) / size for part, size in zip(t.split(":"), (24, 1440, 86400), strict=False)) for t in texts
+        ]
+        return np.array(days)[rows], "", "times, read as hours:minutes and counted in days"
+    texts = list(map(_for_pandas, texts))
+    numbered = [found for text in texts if (found := re.match(DAY_AND_MONTH, text))]
+    order = (order or _order(name, numbered)) if numbered else ""
+    said = ["dates", _ORDERS[order]] if order else ["dates"]
+    if order:
+        years = {int(year) for found in numbered if len(year := found[order.index("y") + 1]) <= 2}
+        first_year = _first_year(years)
+        texts = [_year_first(text, order, first_year) for text in texts]
+        said += [f"two-digit years from {first_year} on"] * bool(years)
+    parsed = np.concatenate([_parse(texts[some]) for some in blocks(len(texts), "Reading dates")])
+    return parsed[rows], order, ", ".join([*said, _AS_DAYS])
+
+
+def _first_year(years: set[int]) -> int:
+    """1969, by the POSIX rule that R follows, unless that would put a century into the middle of a run of years."""
+    gaps = [
+        ((later - earlier) % 100, later)
+        for earlier, later in zip(sorted(years), [*sorted(years)[1:], *sorted(years)[:1]], strict=True)
+    ]
+    straddles = any(59 <= year < 69 for year in years) and any(69 <= year < 79 for year in years)
+    return 1900 + max(gaps)[1] if straddles else 1969
 
 
 def _for_pandas(text: str) -> str:
@@ -41,7 +65,13 @@ def _for_pandas(text: str) -> str:
     return text.replace("年", "-").replace("月", "-").replace("日", "")
 
 
-def _order(name: str, pairs: list[tuple[int, int, str]]) -> str:
+def _order(name: str, numbered: list[re.Match[str]]) -> str:
+    pairs = [(int(found[1]), int(found[2]), found[0]) for found in numbered]
+    if all(re.fullmatch(r"[0-9]{2}-(0[1-9]|1[0-2])-([0-2][0-9]|3[01])", text) for _, _, text in pairs):
+        raise LinregError(
+            f"The dates in {name}, such as {pairs[0][2]}, could begin or end with the year.",
+            "Say which with --dates ymd, --dates dmy or --dates mdy.",
+        )
     day_first = next((text for first, second, text in pairs if 31 >= first > 12 >= second), None)
     month_first = next((text for first, second, text in pairs if 31 >= second > 12 >= first), None)
     hint = "Say which with --dates dmy or --dates mdy."
@@ -53,12 +83,11 @@ def _order(name: str, pairs: list[tuple[int, int, str]]) -> str:
     return "dmy" if day_first else "mdy"
 
 
-def _parse(texts: list[str], order: str | None) -> Floats:
+def _parse(texts: list[str]) -> Floats:
     import pandas as pd
     from pandas.tseries.api import guess_datetime_format
 
-    # Year-first is the one order that pandas never swaps to make an impossible date fit.
-    cells = pd.Series([_year_first(text, order) for text in texts] if order else texts)
+    cells = pd.Series(texts)
     with warnings.catch_warnings(action="ignore"):
         usual = guess_datetime_format(cells[0]) or "mixed"
         moments = pd.to_datetime(cells, format=usual, errors="coerce", utc=True).dt.as_unit("us")
@@ -67,11 +96,10 @@ def _parse(texts: list[str], order: str | None) -> Floats:
     return timestamps_to_days(pa.Array.from_pandas(moments))
 
 
-def _year_first(text: str, order: str) -> str:
+def _year_first(text: str, order: str, first_year: int) -> str:
+    """The one order that pandas never swaps to make an impossible date fit."""
     if not (found := re.match(DAY_AND_MONTH, text)):
         return text
-    day, month = (found[1], found[2]) if order == "dmy" else (found[2], found[1])
-    year = found[0][found.end(2) + 1 :]
-    if len(year) == 2:
-        year = ("19" if year >= "69" else "20") + year  # the POSIX rule, which R follows
-    return f"{year}-{month:0>2}-{day:0>2}{text[found.end() :]}" if int(month) <= 12 else ""
+    year, month, day = (int(found[order.index(part) + 1]) for part in "ymd")
+    year = year if year > 99 else first_year + (year - first_year) % 100
+    return f"{year}-{month:02}-{day:02}{text[found.end() :]}" if month <= 12 else ""

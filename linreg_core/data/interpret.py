@@ -1,5 +1,6 @@
 """Decides whether a column's cells are numbers, dates or text, and converts them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -22,23 +23,39 @@ SURELY_TEXT_AFTER = 1000  # cells, if not one of them is a number or a date
 def interpret(name: str, chunks: Sequence[Arrow], options: ReadOptions, decimal: str | None = ".") -> Column:
     """A column from Arrow chunks of any type. `decimal` is the file's mark, or None if it shows none."""
     kinds = pa.types
-    level_order: tuple[str, ...] = ()
-    if chunks and kinds.is_dictionary(chunks[0].type):
-        level_order = tuple(clean(str(level)) for level in chunks[0].dictionary.to_pylist())
-        chunks = [chunk.dictionary_decode() for chunk in chunks]
+    if chunks and kinds.is_dictionary(chunks[0].type):  # a declared factor, even if its levels are numbers
+        order = tuple(clean(level) for level in chunks[0].dictionary.cast(pa.string()).to_pylist())
+        texts = [chunk.dictionary_decode().cast(pa.string()) for chunk in chunks]
+        if not _is_forced(name, options):
+            return replace(_as_text(name, texts, options), level_order=order)
+        chunks = texts
     if chunks and all(kinds.is_timestamp(chunk.type) or kinds.is_date(chunk.type) for chunk in chunks):
-        return Column(name, "date", np.concatenate([timestamps_to_days(chunk) for chunk in chunks]))
+        return Column(
+            name,
+            "date",
+            np.concatenate([timestamps_to_days(chunk) for chunk in chunks]),
+            note=f"{name}: dates, as days since 1970-01-01",
+        )
     parts = [_plain(chunk) for chunk in chunks]
     if all(isinstance(part, np.ndarray) for part in parts):
-        column = Column(name, "number", np.concatenate([np.zeros(0), *parts]))
-    elif name.casefold() not in map(str.casefold, options.numeric) and _surely_text(parts):
+        column = Column(
+            name,
+            "number",
+            np.concatenate([np.zeros(0), *parts]),
+            note=f"{name}: durations, in days" * any(kinds.is_duration(c.type) for c in chunks),
+        )
+    elif not _is_forced(name, options) and _surely_text(parts):
         column = _as_text(name, parts, options)
     else:
         column = _from_cells(name, parts, options, decimal)
     for word in options.missing:
         if spelling.classify(word) is spelling.Cell.VALUE and word.replace(".", "", 1).lstrip("-").isdigit():
             column.numbers[column.numbers == float(word)] = np.nan
-    return replace(column, level_order=level_order if column.kind == "text" else ())
+    return column
+
+
+def _is_forced(name: str, options: ReadOptions) -> bool:
+    return name.casefold() in map(str.casefold, options.numeric)
 
 
 def _plain(chunk: Arrow) -> Arrow | Floats:
@@ -90,14 +107,13 @@ class _Cells:
 
         text = chunk
         if not pc.all(pc.ascii_is_printable(chunk)).as_py():
-            text = pc.replace_substring(pc.utf8_normalize(chunk, "NFKC"), "−", "-")
+            text = pc.replace_substring_regex(pc.utf8_normalize(chunk, "NFKC"), "[−–]", "-")
             text = pc.replace_substring_regex(text, r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\p{Cf}]", "")
         text = pc.utf8_trim_whitespace(text)
         bare = pc.replace_substring_regex(text, spelling.DECORATION, "")
         bare = pc.replace_substring_regex(bare, spelling.BRACKETED, r"-\1")
         missing = arrow.is_null(text) | _matches(bare, spelling.MISSING)
-        if missing_words:
-            missing |= arrow.to_mask(pc.is_in(text, pa.array(missing_words)))
+        missing |= arrow.to_mask(pc.is_in(text, arrow.from_texts(list(missing_words))))
         patterns = spelling.POINT_NUMBER, spelling.COMMA_NUMBER, spelling.EITHER_NUMBER
         return cls(text, bare, missing, *(_matches(bare, pattern) & ~missing for pattern in patterns))
 
@@ -130,15 +146,17 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
     others = sum(int((~(c.point | c.comma | c.missing)).sum()) for c in cells)
     kind: Kind = "number"
     try:
-        if numbers >= others or name.casefold() in map(str.casefold, options.numeric):
-            mark, note = _decimal_mark(name, cells, options.decimal, decimal)
-            converted = [c.numbers(mark) for c in cells]
+        if numbers >= others or _is_forced(name, options):
+            style, note = _decimal_mark(name, cells, options.decimal, decimal)
+            converted = [c.numbers(style) for c in cells]
+            if 0 < sum(int(_matches(c.text, "%").sum()) for c in cells) < numbers:
+                note = f"{name}: only some cells have a % sign, and 10% is read as 10"
         else:
             dated = [_matches(c.text, spelling.DATE) for c in cells]
-            if 2 * sum(int(rows.sum()) for rows in dated) <= numbers + others:
+            if 2 * sum(int(rows.sum()) for rows in dated) <= numbers + others or _are_seasons(cells[0].text):
                 return _as_text(name, parts, options)
             kind = "date"
-            converted, note = _dates(name, cells, dated, options.dates)
+            converted, style, note = _dates(name, cells, dated, options.dates)
     except LinregError as problem:
         return Column(name, kind, np.full(sum(map(len, parts)), np.nan), problem=problem)
 
@@ -152,6 +170,7 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
         np.concatenate([values.get(index, part) for index, part in enumerate(plain)]),
         words=pa.chunked_array([arrow.take(examined[index].text, rows) for index, rows in strays.items()]),
         stray_rows=np.concatenate([np.flatnonzero(rows) + starts[index] for index, rows in strays.items()]),
+        style=style,
         note=note,
     )
 
@@ -173,10 +192,16 @@ def _decimal_mark(name: str, cells: list[_Cells], given: str | None, in_file: st
     return mark, f"{name}: “{grouping}” separates thousands" if grouping in unclear else ""
 
 
-def _dates(name: str, cells: list[_Cells], dated: list[Mask], order: str | None) -> tuple[list[Floats], str]:
+def _are_seasons(cells: Arrow) -> bool:
+    """2009-10 followed by 2010-11 are years of a school or a budget, not October and November."""
+    found = {re.fullmatch(r"[0-9]{2}([0-9]{2})[-/]([0-9]{2})", cell) for cell in cells[:200].to_pylist() if cell}
+    pairs = {(int(each[1]), int(each[2])) for each in found if each}
+    return len(pairs) > 1 and all((first + 1) % 100 == second for first, second in pairs)
+
+
+def _dates(name: str, cells: list[_Cells], dated: list[Mask], order: str | None) -> tuple[list[Floats], str, str]:
     texts = pa.concat_arrays([arrow.take(c.text, rows) for c, rows in zip(cells, dated, strict=True)])
-    days, said = parse_dates(name, texts, order)
+    days, order, said = parse_dates(name, texts, order)
     values = np.full(sum(map(len, dated)), np.nan)
     values[np.concatenate(dated)] = days
-    note = f"{name}: dates{said and ', ' + said}, as days since 1970-01-01"
-    return np.split(values, np.cumsum([len(rows) for rows in dated])[:-1]), note
+    return np.split(values, np.cumsum([len(rows) for rows in dated])[:-1]), order, f"{name}: {said}"

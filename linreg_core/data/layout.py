@@ -11,9 +11,6 @@ from linreg_core.text import clean
 
 Row = list[str]
 
-_TOTAL = re.compile(
-    r"(?i)((grand|sub) ?)?(totals?|sums?|mean|average|avg|gesamt|summe|totale?|totaal|合计|总计|合計|平均|итого):?"
-)
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|\S*[/%°$€£²³]\S*|[kmcµn]?(g|m|s|l|v|w|hz|pa|mol)|lbs?|ft|in|mi|h|min|sec|mph|yrs?"
     r"|years?|days?|usd|eur|units?|count|-"
@@ -27,18 +24,21 @@ class Shape:
 
     width: int
     numeric: tuple[int, ...]  # the columns that mostly hold values
-    filled: tuple[int, ...]  # the columns that hold anything
+    filled: tuple[int, ...]  # the columns that most rows fill, which leaves out notes beside the table
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Shape":
-        body = [row for row in rows if not is_blank(row) and not is_comment(row)] or rows
-        valued = [row for row in body if any(classify(cell) is Cell.VALUE for cell in row)] or body
+        valued = [row for row in rows if any(classify(cell) is Cell.VALUE for cell in row)]
+        valued = [row for row in valued if not is_comment(row)] or valued or [row for row in rows if row] or rows
         widths = Counter(map(len, valued))
         width = max(widths, key=lambda each: (widths[each] * min(each, 3), each))
         typical = [row for row in valued if len(row) >= width][-60:]
         kinds = [Counter(classify(row[column]) for row in typical) for column in range(width)]
-        numeric = tuple(c for c, seen in enumerate(kinds) if seen[Cell.VALUE] >= max(seen[Cell.WORD], 1))
-        return cls(width, numeric, tuple(c for c in range(width) if any(row[c].strip() for row in typical)))
+        cells = [sum(bool(row[column].strip()) for row in typical) for column in range(width)]
+        filled = tuple(c for c in range(width) if cells[c] > 0.6 * max(cells))
+        numeric = [c for c, seen in enumerate(kinds) if seen[Cell.VALUE] >= max(seen[Cell.WORD], 1)]
+        usual = [c for c in numeric if c in filled]
+        return cls(width, tuple(usual if len(usual) > 1 else numeric), filled)
 
     def count(self, row: Row, kind: Cell) -> int:
         return sum(classify(row[column]) is kind for column in self.numeric if column < len(row))
@@ -49,8 +49,19 @@ class Shape:
         return 2 * filled > len(self.filled) or (filled == len(self.numeric) and not row[0].strip())
 
     def is_data(self, row: Row) -> bool:
-        wide = len(row) >= self.width or self.spans(row)
-        return wide and not is_comment(row) and self.count(row, Cell.VALUE) > 0 == self.count(row, Cell.WORD)
+        is_wide = len(row) >= self.width or self.spans(row)
+        return is_wide and self.may_be_data(row) and not self.count(row, Cell.WORD)
+
+    def may_be_data(self, row: Row) -> bool:
+        """Though it is short, or has stray words."""
+        values = self.count(row, Cell.VALUE)
+        is_label = len(row) == self.width and 0 not in self.numeric and not row[0].startswith("# ")  # such as #1
+        if (is_comment(row) and not is_label) or _numbers_the_columns(row):
+            return False
+        return values >= self.count(row, Cell.WORD) and values > 0
+
+    def is_all_words(self, row: Row) -> bool:
+        return self.spans(row) and self.count(row, Cell.WORD) == len(self.numeric) and not is_comment(row)
 
     def is_header(self, row: Row) -> bool:
         return not is_blank(row) and self.spans(row) and self.count(row, Cell.WORD) > 0
@@ -99,8 +110,8 @@ def _first_data_row(rows: list[Row], shape: Shape) -> int:
         return wide[0] + bool(shape.numeric)
     start = clean_rows[0]
     # Export details can pass for data, but then the real header is still to come.
-    header = next((at for at in filled if at > start and _is_all_words(rows[at], shape)), None)
-    if header is not None and not any(_is_all_words(row, shape) for row in rows[:start]):
+    header = next((at for at in filled if at > start and shape.is_all_words(rows[at])), None)
+    if header is not None and not any(shape.is_all_words(row) for row in rows[:start]):
         later = [at for at in clean_rows if at > header]
         if 2 * len(later) > len(clean_rows):
             start = later[0]
@@ -113,13 +124,15 @@ def _first_data_row(rows: list[Row], shape: Shape) -> int:
     return start
 
 
-def _is_all_words(row: Row, shape: Shape) -> bool:
-    return shape.spans(row) and shape.count(row, Cell.WORD) == len(shape.numeric) and not is_comment(row)
+def _numbers_the_columns(row: Row) -> bool:
+    """The (1) (2) (3) under the header of an official table."""
+    cells = [cell.strip() for cell in row if cell.strip()]
+    return len(cells) > 1 and any(cells == [f"({k + start})" for k in range(len(cells))] for start in (1, 2))
 
 
 def _could_be_data(row: Row, shape: Shape) -> bool:
-    values, words = shape.count(row, Cell.VALUE), shape.count(row, Cell.WORD)
-    return len(row) >= shape.width and values >= words and not is_comment(row)
+    is_all_missing = len(row) >= shape.width and shape.count(row, Cell.MISSING) == len(shape.numeric)
+    return shape.may_be_data(row) or (is_all_missing and not is_comment(row))
 
 
 def _header_rows(rows: list[Row], shape: Shape, start: int) -> list[int]:
@@ -178,7 +191,12 @@ def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Lay
     header = [] if main is None else cells[main]
     firsts = [row[0] for row in body if len(row) >= shape.width]
     distinct = bool(firsts) and len(set(firsts)) == len(firsts)
-    short = main is not None and len(header) == shape.width - 1 and shape.width - 1 in shape.filled and distinct
+    short = (
+        main is not None
+        and len(header) == shape.width - 1
+        and distinct
+        and any(row[-1].strip() for row in body if len(row) == shape.width)
+    )
     width = max(shape.width, len(header))
 
     def padded(row: Row) -> Row:
@@ -200,47 +218,9 @@ def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Lay
     units, aliases = {}, {}
     for at in set(headers) - {main}:
         for name, cell in zip(names, padded(cells[at]), strict=True):
-            if cell and main is not None and at > main and _is_units(cells[at]):
+            if cell and main is not None and at > main and _is_units(cells[at]) and not _numbers_the_columns(cells[at]):
                 units[name] = cell.strip("()[]")
             elif cell and cells[at].count(cell) == 1:
                 aliases[cell] = name
     hidden = frozenset(name for name, is_empty in zip(names, empty, strict=True) if is_empty)
     return Layout(start, names, hidden, main, names[0] if has_row_names else None, short, units, aliases)
-
-
-def is_total(row: Row) -> bool:
-    label = next((cell.strip() for cell in row if cell.strip()), "")
-    return bool(_TOTAL.fullmatch(label[:40]))
-
-
-def count_footer_rows(rows: list[Row], shape: Shape) -> int:
-    """How many of these last rows are notes, totals or blank."""
-    end = len(rows)
-    while end and shape.numeric:
-        row = rows[end - 1]
-        gap = next((at for at in reversed(range(end)) if is_blank(rows[at])), None)
-        if is_blank(row) or is_comment(row) or is_total(row) or _is_note(row, shape):
-            end -= 1
-        elif (
-            gap
-            and not any(
-                len(each) >= shape.width and shape.count(each, Cell.VALUE) * 2 > len(shape.numeric)
-                for each in rows[gap:end]
-            )
-            and not any(map(shape.is_data, rows[gap:end]))
-        ):
-            end = gap
-        else:
-            break
-    return len(rows) - end
-
-
-def _is_note(row: Row, shape: Shape) -> bool:
-    if classify(row[0]) is not Cell.WORD:
-        return False
-    if re.match(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]", row[0]):
-        return True
-    alone = not any(cell.strip() for cell in row[1:])
-    if len(row) == shape.width:
-        return alone and 0 in shape.numeric
-    return 0 in shape.numeric or not shape.count(row, Cell.VALUE)

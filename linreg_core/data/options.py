@@ -1,6 +1,11 @@
 """Overrides for each choice that the readers otherwise make themselves."""
 
+import re
 from dataclasses import dataclass
+
+from linreg_core.errors import LinregError
+
+_MARKS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " ", "point": "."}
 
 
 @dataclass(frozen=True)
@@ -14,7 +19,26 @@ class ReadOptions:
     skip: int | None = None  # lines above the header
     header: bool | None = None
     footer: int | None = None  # lines below the table
-    dates: str | None = None  # "dmy" or "mdy"
+    dates: str | None = None  # "dmy", "mdy" or "ymd"
     sheet: str | None = None
     missing: tuple[str, ...] = ()  # more spellings of a missing value
     numeric: tuple[str, ...] = ()  # columns to read as numbers however many words they hold
+
+    def __post_init__(self) -> None:
+        """Takes the command line's spellings too, and one word where several may be given."""
+        tidy: dict[str, object] = {
+            name: _MARKS.get(mark, mark) for name in ("delimiter", "decimal") if (mark := getattr(self, name))
+        }
+        for name in ("missing", "numeric"):
+            words = getattr(self, name)
+            tidy[name] = tuple(map(str, words if isinstance(words, list | tuple | set) else [words]))
+        for name, value in (tidy | ({} if self.sheet is None else {"sheet": str(self.sheet)})).items():
+            object.__setattr__(self, name, value)
+        if self.delimiter is not None and not re.fullmatch(r"[\t !#-/:-@\[-`{-~]", self.delimiter):
+            raise LinregError("The delimiter must be one sign, or tab, comma, semicolon, bar or space.")
+        if self.decimal not in (None, ".", ","):
+            raise LinregError("The decimal mark must be point or comma.")
+        if self.dates not in (None, "dmy", "mdy", "ymd"):
+            raise LinregError("The order of dates must be dmy, mdy or ymd.")
+        if not all(count is None or (isinstance(count, int) and count >= 0) for count in (self.skip, self.footer)):
+            raise LinregError("The lines to skip must be a whole number.")

@@ -18,7 +18,7 @@ MISSING = (
 )
 
 _CURRENCY = r"(?:US|R|A|C|NZ|HK)?[$€£¥₹₩₽₺₪₫฿￥]|USD|EUR|GBP|CHF|JPY|CNY|kr\.?|zł|Kč|元"
-DECORATION = rf"\s*(?:{_CURRENCY}|%)\s*|^['=]|\""
+DECORATION = rf"\s*(?:{_CURRENCY}|%|°[CF]?)\s*|^['=]|\""
 BRACKETED = r"^\(([0-9.,' ]+)\)$"  # an accountant's minus
 
 _POWER = r"(?:[eE][-+]?[0-9]+)?"
@@ -34,7 +34,7 @@ EITHER_NUMBER = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"  # 1,234 is two different 
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[ap]m)?"
-DAY_AND_MONTH = r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.](?:[0-9]{4}|[0-9]{2})"
+DAY_AND_MONTH = r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})"
 DATE = (
     r"(?i)^(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     rf"(?:[0-9]{{4}}[-/.年][0-9]{{1,2}}[-/.月][0-9]{{1,2}}日?|[0-9]{{4}}[-/](?:0[1-9]|1[0-2])|{DAY_AND_MONTH}"
@@ -50,7 +50,9 @@ class Cell(Enum):
 
 
 def _bare(cell: str) -> str:
-    return re.sub(BRACKETED, r"-\1", re.sub(DECORATION, "", normalize("NFKC", clean(cell)).replace("−", "-")))
+    return re.sub(
+        BRACKETED, r"-\1", re.sub(DECORATION, "", normalize("NFKC", clean(cell)).replace("−", "-").replace("–", "-"))
+    )
 
 
 @lru_cache(maxsize=1 << 14)

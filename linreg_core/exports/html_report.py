@@ -86,15 +86,15 @@ def _parts(session: Session) -> Iterator[str]:
     fit, index = session.fit, session.coefficient
     frame, summary = fit.frame, Summary.of(fit, session.look.level)
     title = escape(f"{frame.dataset.name}: {frame.formula.text}")
-    changed = {row for row, _, _ in frame.what_if.cells}
+    total = len(next(iter(frame.columns.values()))) - frame.what_if.added
     notes = [
         f"{plural(fit.n, 'row')}{f' where {frame.where.tree}' if frame.where else ''}.",
         frame.dataset.origin and f"{frame.dataset.origin}.",
         *reading_notes(frame),
+        *(f"Row {row + 1} is set aside." for row in frame.what_if.aside),
         *(
-            f"What if: {what} {', '.join(str(row + 1) for row in sorted(rows))}."
-            for what, rows in (("set aside row", frame.what_if.aside), ("moved or added row", changed))
-            if rows
+            f"{'Added' if row >= total else 'Moved'} row {row + 1} has {name} = {value}."
+            for row, name, value in frame.what_if.cells
         ),
     ]
     yield f'{_HEAD}<title>{title}</title>\n<h1>{title}</h1><p class="note">{escape(" ".join(filter(None, notes)))}</p>'

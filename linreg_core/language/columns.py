@@ -1,5 +1,7 @@
 """Ties the names in an expression to a dataset's columns."""
 
+import re
+
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
 from linreg_core.language.syntax import Node, SourceError, quote
@@ -12,8 +14,8 @@ def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> No
         try:
             return node.value if node.value in keep else dataset.resolve(node.value)
         except LinregError as error:
-            near = error.hint.removeprefix("Did you mean ").removesuffix("?")
-            hint = f"Did you mean {quote(near)}?" if near in dataset.names else error.hint
+            near = re.match(r"Did you mean (.*)\?", error.hint)
+            hint = error.hint.replace(near[0], f"Did you mean {quote(near[1])}?") if near else error.hint
             raise SourceError.at(node, error.message, hint) from None
 
     return tree.renamed(resolve)

@@ -39,7 +39,12 @@ class Filter:
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Filter":
         with pointing_into(source):
-            return cls(source, with_columns(_with_logicals_as_text(parse(source)), dataset))
+            tree = _with_logicals_as_text(parse(source))
+            try:
+                return cls(source, with_columns(tree, dataset))
+            except SourceError as error:
+                error.hint += " Text goes in quotation marks."
+                raise
 
     def keeps(self, columns: Mapping[str, Column]) -> Mask:
         """The rows where the condition holds. As in R's subset(), one that cannot be decided is left out."""
@@ -116,6 +121,8 @@ def numbers_of(name: Node, columns: Mapping[str, Column]) -> Floats:
     column = columns[name.value]
     if column.kind == "text":
         example = next(filter(None, map(column.cell, range(min(len(column), 100)))), "")
-        hint = f"If it should be numbers, --numeric {name} drops the rows that are not."
+        hint = f"If it should be numbers, --numeric {name} drops the rows that are not." * any(
+            map(str.isdigit, example)
+        )
         raise SourceError.at(name, f"{name.value} is text, such as “{example[:30]}”, where numbers are needed.", hint)
     return column.numbers

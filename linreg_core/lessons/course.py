@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from linreg_core.errors import LinregError
 from linreg_core.lessons import goals
-from linreg_core.lessons.format import Lock, Setup, Step
+from linreg_core.lessons.format import Lock, Reach, Setup, Step
 from linreg_core.lessons.reading import LessonFile
 from linreg_core.model.frame import WhatIf
 from linreg_core.model.line import flat_line
@@ -75,7 +75,7 @@ class Course:
             conceal(session)
         fit, work = session.fit, session.work
         if setup.line == "best":
-            work = edits.snapped(work, fit)
+            work = replace(edits.snapped(work, fit), trail=())
         elif setup.line is not None:
             line = flat_line(fit) if setup.line == "flat" else parse_line(fit, setup.line)
             work = replace(
@@ -89,18 +89,19 @@ class Course:
             work = replace(work, descent=Settings(None, setup.rate, setup.steps, setup.standardise), step=0)
         session.edit(work)
         session.forget_history()  # undo must not lead back past a lock
-        look = session.look
-        session.show(
-            view=setup.view or look.view,
-            residuals=setup.residuals or look.residuals,
-            about_mean=setup.pivot == "mean" if setup.pivot else look.about_mean,
-            sampling=setup.sampling or look.sampling,
-            draws=0 if setup.sampling else look.draws,
-            mode="line",
-            scroll=0,
-            panel=0 if setup.view not in (None, look.view) else look.panel,
-        )
-        session.workspace = replace(session.workspace, progress=replace(session.workspace.progress, step=position))
+        # Coming from anywhere but the step before, the screen is set as the steps in between would have left it.
+        is_next = position == session.workspace.progress.step + 1
+        changes = [
+            change for each in self.steps[: position * (not is_next)] for change in (each.setup, each.goal.reach)
+        ]
+        if not is_next:
+            session.show(view="fit", residuals="segments", about_mean=True)
+        for change in filter(None, [*changes, setup]):
+            _show(session, change)
+        session.show(mode="line", scroll=0)
+        if "snap" in step.lock and session.look.view not in ("fit", "surface"):
+            session.show(view="fit")
+        session.record(step=position)
 
     def record(self, session: Session, response: Response) -> None:
         session.workspace = replace(session.workspace, progress=session.workspace.progress.with_response(response))
@@ -133,6 +134,18 @@ class Course:
             replace(before, done=feedback is None, tries=before.tries + 1, text=text[: goals.MAX_SENTENCE]),
         )
         return feedback
+
+
+def _show(session: Session, change: Setup | Reach) -> None:
+    look = session.look
+    session.show(
+        view=change.view or look.view,
+        panel=0 if change.view not in (None, look.view) else look.panel,
+        residuals=change.residuals or look.residuals,
+        about_mean=change.pivot == "mean" if change.pivot else look.about_mean,
+        sampling=change.sampling or look.sampling,
+        draws=0 if change.sampling else look.draws,
+    )
 
 
 def _same_question(a: Analysis, b: Analysis) -> bool:

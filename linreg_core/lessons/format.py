@@ -35,7 +35,7 @@ class Data(Table, frozen=True):
     file: Text = ""
     population: PopulationTable | None = None
     model: Text = ""
-    dates: Literal["dmy", "mdy"] | None = None
+    dates: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal[".", ","] | None = None
     sheet: Text | None = None
 

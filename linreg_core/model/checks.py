@@ -42,6 +42,8 @@ def checks(fit: Fit) -> list[Check]:
 
     def check(title: str, axes: tuple[str, str], reading: str, points: Points, guide: str) -> Check:
         extent = Window.around(points, fit.n)
+        if axes[0] == "fitted" and extent.width < 1e-9 * fit.residual_length:  # one value, give or take rounding
+            extent = extent._replace(right=extent.left)
         across = np.array(extent.padded()[:2])
         guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
         if guide == "cook":
@@ -74,8 +76,8 @@ def checks(fit: Fit) -> list[Check]:
         check(
             "Leverage and Cook's D",
             ("leverage", "std. residual"),
-            "The curves mark Cook's distance 0.5 and 1. A point beyond them moves the line on its own.",
-            lambda rows: (leverages[rows], standardised(rows)),
+            "The curves mark Cook's distance 0.5 and 1. A point beyond them, or of leverage 1, sways the line.",
+            lambda rows: (leverages[rows], np.nan_to_num(standardised(rows))),
             "cook",
         ),
         check(

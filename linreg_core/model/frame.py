@@ -164,7 +164,9 @@ def build_frame(
     _check_enough_rows(frame, total)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
-    frame.factors.update({label: _levels_in_use(label, factor, rows_used) for label, factor in factors.items()})
+    frame.factors.update(
+        {label: _levels_in_use(label, factor, rows_used, frame.describe_dropped()) for label, factor in factors.items()}
+    )
     return frame
 
 
@@ -191,7 +193,7 @@ def _check_enough_rows(frame: Frame, total: int) -> None:
     raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", cause and f"{cause}.")
 
 
-def _levels_in_use(label: str, factor: Categories, rows: Rows) -> Categories:
+def _levels_in_use(label: str, factor: Categories, rows: Rows, dropped: str) -> Categories:
     codes = factor.codes[rows]
     present = np.zeros(len(factor.levels), bool)
     present[codes] = True
@@ -202,5 +204,5 @@ def _levels_in_use(label: str, factor: Categories, rows: Rows) -> Categories:
             f"Leave it out, or if it should be numbers, add --numeric {label}.",
         )
     if len(levels) < 2:
-        raise LinregError(f"{label} is “{levels[0]}” in every row used, so it has no groups to compare.")
+        raise LinregError(f"{label} is “{levels[0]}” in every row used, so it has no groups to compare.", dropped)
     return Categories(codes if present.all() else (np.cumsum(present, dtype=np.int32) - 1)[codes], levels)

@@ -157,10 +157,15 @@ def typed_column(name: str, cells: list[str], like: Column) -> Column:
         return Column(name, "text", words=arrow.chunked(arrow.from_texts(cells)))
     if like.kind == "date" and None not in (days := [parse_day(cell) for cell in cells]):
         return Column(name, "date", np.array(days, float))
-    unclear = any(re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", cell) for cell in cells)
-    if unclear:
-        raise LinregError(f"The comma in the value of {name} could be a decimal mark.", "Write it without one.")
-    column = interpret(name, [arrow.from_texts(cells)], ReadOptions())
+    marks = "[.,]" if like.style == "," else ","
+    if any(re.fullmatch(rf"[-+]?[1-9][0-9]{{0,2}}{marks}[0-9]{{3}}", cell) for cell in cells):
+        raise LinregError(
+            f"The mark in the value of {name} could be for decimals or for thousands.",
+            "Write thousands without one, or decimals with one more zero.",
+        )
+    column = interpret(
+        name, [arrow.from_texts(cells)], ReadOptions(dates=like.style if like.kind == "date" and like.style else None)
+    )
     if column.problem:
         raise column.problem
     if column.kind != "text" and not len(column.stray_rows) and not np.isfinite(column.numbers).all():

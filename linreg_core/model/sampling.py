@@ -40,6 +40,8 @@ class Sampler:
     _batches: dict[int, Floats] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise LinregError("A seed cannot be negative.")
         if self.fit.is_exact:
             raise LinregError("The fit is perfect, so every sample would give the same line.")
 

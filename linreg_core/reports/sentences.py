@@ -1,6 +1,7 @@
 """Results in plain words."""
 
 import math
+import re
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.model.fit import Fit
@@ -105,12 +106,20 @@ def reading_notes(frame: Frame) -> list[str]:
     """What a user should know of how the rows were read and chosen."""
     dataset = frame.dataset
     cells = [column.note for column in frame.columns.values() if column.note]
-    notes = [f"Read {dataset.name}: {'; '.join([dataset.how_read, *cells])}."] if dataset.untidy or cells else []
+    notes = (
+        [f"Read {dataset.name}: {'; '.join(filter(None, [dataset.how_read, *cells]))}."]
+        if dataset.untidy or cells
+        else []
+    )
     for label, factor in frame.factors.items():
-        numeric = sum(level.replace(".", "", 1).lstrip("-").isdigit() for level in factor.levels)
-        if frame.nodes[label].kind == "name" and numeric and not frame.columns[frame.nodes[label].value].level_order:
+        node = frame.nodes[label]
+        odd = next(
+            (level for level in factor.levels if re.match(r"[-+$<>~ ]*[0-9]|[A-Za-z]{3}[- ][0-9]{2}", level)), None
+        )
+        if odd and node.kind == "name" and not frame.columns[node.value].level_order:
             notes.append(
-                f"{label} mixes numbers and words, and is used as a factor; --numeric {label} drops the words."
+                f"{label} cannot be read as numbers or dates, so it is used as a factor, "
+                f"with “{odd[:30]}” as one group."
             )
     if frame.where:
         notes.append(f"{plural(frame.filtered_out, 'row')} filtered out.")

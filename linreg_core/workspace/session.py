@@ -52,6 +52,9 @@ class Session:
     def show(self, **changes: Any) -> None:
         self.workspace = replace(self.workspace, look=replace(self.look, **changes))
 
+    def record(self, **changes: Any) -> None:
+        self.workspace = replace(self.workspace, progress=replace(self.workspace.progress, **changes))
+
     def edit(self, work: Work, run: str = "", analysis: Analysis | None = None) -> None:
         """Edits in an unbroken run of the same name are one step of undo."""
         if work == self.work and analysis in (None, self.analysis):

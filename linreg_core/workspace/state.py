@@ -1,6 +1,6 @@
 """Everything that the screen shows, as small frozen values. Saved work and class records store exactly these."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from linreg_core.data.source import Source
@@ -86,16 +86,32 @@ class Response:
 
 
 @dataclass(frozen=True)
+class Best:
+    """The best line that a learner found for a model by their own moves, before any snap."""
+
+    model: str
+    above_least: float  # as a share
+    sse: float | None  # None if a float cannot hold it
+
+
+@dataclass(frozen=True)
 class Progress:
+    """What undo and going back a step never take away."""
+
     step: int = 0
     responses: tuple[Response, ...] = ()
+    bests: tuple[Best, ...] = ()  # the latest last
+    has_snapped: bool = False
+
+    def best_on(self, model: str) -> Best | None:
+        return next((best for best in self.bests if best.model == model), None)
 
     def on(self, step: int) -> Response:
         return next((response for response in self.responses if response.step == step), Response(step))
 
     def with_response(self, response: Response) -> "Progress":
         others = [other for other in self.responses if other.step != response.step]
-        return Progress(self.step, tuple(sorted([*others, response], key=lambda each: each.step)))
+        return replace(self, responses=tuple(sorted([*others, response], key=lambda each: each.step)))
 
 
 @dataclass(frozen=True)

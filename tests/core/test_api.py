@@ -43,6 +43,8 @@ def test_any_line_can_be_scored():
         lambda: linreg_core.fit(x=[1, 2], y=[1, 2, 3]),
         lambda: linreg_core.fit([1, 2, 3]),
         lambda: linreg_core.fit(),
+        lambda: linreg_core.fit("y ~ x", pd.DataFrame()),
+        lambda: linreg_core.ReadOptions(delimiter="ab"),
         lambda: linreg_core.fit("mtcars", level=95),
         lambda: linreg_core.fit("mtcars").predict(hp=3),
         lambda: linreg_core.fit("mtcars", "mpg ~ factor(cyl)").predict(cyl=5),

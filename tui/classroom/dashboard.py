@@ -63,7 +63,8 @@ class Dashboard(Desk):
         room = bars.draw_tabs(self, header, PAGES, self.page, partial(open_page, desk=self))
         room.text(1, 0, title, Ink.TITLE)
         bars.draw_keys(self, footer, ACTIONS.for_footer(self.page), lambda chosen: chosen.run(self))
-        body = rest.split_top(-1)[0]
+        status = bars.status_lines(self, rest, self._status())
+        body = rest.split_top(-len(status))[0]
         with or_explain(body):
             if self.page == "class":
                 self._draw_class(body)
@@ -76,7 +77,7 @@ class Dashboard(Desk):
                     projector.draw_lines_of_class(self, body, bench, entries)
                 else:
                     projector.draw_intervals(self, body, bench)
-        bars.draw_status(self, rest, [self._status()])
+        bars.draw_status(self, rest, status)
 
     def _draw_class(self, canvas: Canvas) -> None:
         names, plot = canvas.split_left(CLASS_WIDTH)

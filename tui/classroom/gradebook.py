@@ -14,7 +14,7 @@ def gradebook(store: Store) -> Iterator[str]:
     activities = [store.get(f"activity {name}", Activity) for name in {record.activity for record in records}]
     lessons = {each.name: file.lesson for each in activities if each and (file := lesson_of(each))}
     most = max((len(lesson.step) for lesson in lessons.values()), default=0)
-    header = ["name", "activity", "steps_done", "steps", "at_step", "best_sse", "snapped"]
+    header = ["name", "activity", "steps_done", "steps", "at_step", "best_sse", "best_sse_model", "snapped"]
     header += [f"step_{number}_{what}" for number in range(1, most + 1) for what in ("done", "tries", "hint", "answer")]
     yield csv_line(header)
     for student in store.students():
@@ -29,13 +29,14 @@ def gradebook(store: Store) -> Iterator[str]:
                 [sum(r.done for r in responses), len(responses), workspace.progress.step + 1] if lesson else [None] * 3
             )
             answers = [cell for r in responses for cell in (int(r.done), r.tries, int(r.hinted), r.text)]
+            best = next(([each.sse, each.model] for each in reversed(workspace.progress.bests)), [None, None])
             rows.append(
                 [
                     student.name,
                     record.activity,
                     *steps,
-                    record.best_sse,
-                    int(workspace.work.revealed),
+                    *best,
+                    int(workspace.progress.has_snapped),
                     *answers,
                 ]
             )

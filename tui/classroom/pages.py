@@ -47,13 +47,14 @@ def draw_class(desk: Desk, canvas: Canvas) -> None:
             if work and desk.lesson
             else ""
         )
-        sse = number(record.best_sse, 5) if record and record.best_sse is not None else ""
+        best = work.progress.best_on(record.model) if work and record else None
+        sse = number(best.sse, 5) if best and best.sse is not None else ""
         rows.append(
             [
                 _name(entry),
                 (label.ljust(6), ink),
                 (f"{step:>5}{sse:>10}", Ink.TEXT),
-                ("★" * bool(work and work.work.revealed), Ink.BEST),
+                ("★" * bool(work and work.progress.has_snapped), Ink.BEST),
             ]
         )
     inside = canvas.box([("Class", Ink.TITLE)], [("★", Ink.BEST), (" has snapped", Ink.DIM)])

@@ -2,21 +2,36 @@
 
 import math
 import time
+import zlib
 
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.goals import share_above_least
+from linreg_core.model.frame import WhatIf
 from linreg_core.model.inference import square
 from linreg_core.model.line import score
 from linreg_core.workspace import saved
 from linreg_core.workspace.session import Session
-from linreg_core.workspace.state import Workspace
+from linreg_core.workspace.state import Best, Workspace
 from tui.classroom.store import Controls, Record, Store, Student
 from tui.host import Host, News
+
+MOST_MODELS = 50
 
 
 def model_key(session: Session) -> str:
     question = session.work.question
-    return f"{session.fit.frame.formula.text} | {question.where} | {question.what_if}"
+    changed = f" (what if {zlib.crc32(repr(question.what_if).encode()):x})" * (question.what_if != WhatIf())
+    return f"{session.fit.frame.formula.text}{f' where {question.where}' * bool(question.where)}{changed}"
+
+
+def _note_best(session: Session) -> None:
+    """A line that a lesson sets up has no trail, and is not the student's."""
+    work, progress, model = session.work, session.workspace.progress, model_key(session)
+    above, known = share_above_least(session.fit, work.line), progress.best_on(model)
+    if work.trail and not work.revealed and (known is None or above < known.above_least):
+        sse = square(score(session.fit, work.line).length)
+        others = [best for best in progress.bests if best is not known][-MOST_MODELS:]
+        session.record(bests=(*others, Best(model, above, None if math.isnan(sse) else sse)))
 
 
 class SeatHost(Host):
@@ -37,6 +52,7 @@ class SeatHost(Host):
 
     def store(self, session: Session, course: Course | None, at_once: bool) -> None:
         """Nudges wait for the next poll. Pins and changes of model do not."""
+        _note_best(session)
         self._session, last, work = session, self._stored, session.work
         if at_once or last is None or (last.work.pins, last.work.question) != (work.pins, work.question):
             self._write(session, durably=last is not None and last.progress != session.workspace.progress)
@@ -44,13 +60,17 @@ class SeatHost(Host):
     def _write(self, session: Session, durably: bool = False) -> None:
         if session.workspace == self._stored:
             return
-        best = session.work.best
-        sse = square(score(session.fit, best).length)
-        figures = model_key(session), share_above_least(session.fit, best), None if math.isnan(sse) else sse
-        self._store.save(
-            Record(self._student.id, self._activity, *figures, self._moves_seen, saved.encode(session)),
-            durably,
+        model = model_key(session)
+        best = session.workspace.progress.best_on(model)
+        record = Record(
+            self._student.id,
+            self._activity,
+            model,
+            best.above_least if best else None,
+            self._moves_seen,
+            saved.encode(session),
         )
+        self._store.save(record, durably)
         self._store.update(self._student.id, active_at=time.time())
         self._stored = session.workspace
 
@@ -71,19 +91,20 @@ class SeatHost(Host):
         lines = [
             f"Instructor: {controls.message}" * bool(controls.message),
             "Your hand is up. ! lowers it." * bool(student and student.help_since),
-            f"Write down your personal code, {self._student.code}: it is your password from now on."
-            * self._is_first_visit,
+            f"Write down your personal code for next time: {self._student.code}. esc hides it." * self._is_first_visit,
         ]
         self.news = News(controls.is_paused, controls.snap, "\n".join(filter(None, lines)), self._standing())
         return controls
 
     def _standing(self) -> str:
-        if (session := self._session) is None:
+        if not self._session or not (best := self._session.workspace.progress.best_on(model_key(self._session))):
             return ""
-        ahead, count = self._store.standing(
-            self._activity, model_key(session), share_above_least(session.fit, session.work.best)
-        )
-        return f"SSE rank {int(ahead) + 1} of {count}" * (count > 1)
+        ahead, count = self._store.standing(self._activity, best.model, best.above_least)
+        return f"SSE rank {int(ahead) + 1} of {max(count, int(ahead) + 1)}" * (count > 1)
+
+    def dismiss(self) -> None:
+        self._is_first_visit = False
+        self._read_news()
 
     def call_for_help(self) -> str:
         student = self._store.student(self._student.name)

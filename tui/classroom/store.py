@@ -28,7 +28,7 @@ CREATE TABLE students (
     help_since REAL NOT NULL DEFAULT 0, active_at REAL NOT NULL DEFAULT 0);
 CREATE TABLE works (
     student TEXT NOT NULL REFERENCES students (id) ON DELETE CASCADE, activity TEXT NOT NULL,
-    model TEXT NOT NULL, above_least REAL NOT NULL, best_sse REAL, moves_seen INTEGER NOT NULL, saved BLOB NOT NULL,
+    model TEXT NOT NULL, above_least REAL, moves_seen INTEGER NOT NULL, saved BLOB NOT NULL,
     PRIMARY KEY (student, activity));
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -71,8 +71,7 @@ class Record:
     student: str
     activity: str
     model: str  # only the SSEs of one model can be compared
-    above_least: float
-    best_sse: float | None
+    above_least: float | None  # of their best line for it, if they have moved one
     moves_seen: int
     saved: bytes  # in the format of saved work
 
@@ -174,13 +173,13 @@ class Store:
     def save(self, record: Record, durably: bool) -> None:
         """Every write survives a killed process; `durably` also waits for the disk, to survive a power cut."""
         self._run(f"PRAGMA synchronous={'FULL' if durably else 'NORMAL'}")
-        self._run("INSERT OR REPLACE INTO works VALUES (?, ?, ?, ?, ?, ?, ?)", *vars(record).values())
+        self._run("INSERT OR REPLACE INTO works VALUES (?, ?, ?, ?, ?, ?)", *vars(record).values())
         self._run("PRAGMA synchronous=NORMAL")
 
     def standing(self, activity: str, model: str, above_least: float) -> Sequence[int]:
         """How many on this model are ahead, and how many there are."""
         counts: Sequence[int] = self._run(
-            "SELECT total(above_least < ?), count(*) FROM works WHERE activity = ? AND model = ?",
+            "SELECT total(above_least < ?), count(above_least) FROM works WHERE activity = ? AND model = ?",
             *(above_least - 1e-12, activity, model),
         )[0]
         return counts

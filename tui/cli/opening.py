@@ -9,7 +9,7 @@ from linreg_core.lessons.records import resume
 from linreg_core.model.line import check_line, nudged
 from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
-from tui.cli.question import session_from
+from tui.cli.question import is_saved_work, session_from
 from tui.host import Host
 from tui.workbench import Workbench
 
@@ -26,6 +26,7 @@ def scene_from(arguments: Namespace, host: Host) -> Workbench:
         session, notes = session_from(arguments)
         _start_line(session, arguments.slope, arguments.intercept)
         workbench = Workbench(session, host, ascii_only=arguments.ascii)
+        workbench.saved_work = session.work if is_saved_work(arguments) else None
         if notes:
             workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
     session.show(theme=arguments.theme or session.look.theme)

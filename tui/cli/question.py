@@ -31,14 +31,14 @@ def _question(arguments: Namespace, library: Library, base: Question | None = No
     return replace(base, formula=model or base.formula, where=arguments.where or base.where)
 
 
-def _is_saved_work(arguments: Namespace) -> bool:
+def is_saved_work(arguments: Namespace) -> bool:
     return str(arguments.data).endswith(saved.SUFFIX)
 
 
 def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
     """With what the user should be told about it."""
     library = Library()
-    if not _is_saved_work(arguments):
+    if not is_saved_work(arguments):
         session, warning = Session.open(_question(arguments, library), library), ""
     else:
         session, warning = saved.load(Path(arguments.data), library)
@@ -49,7 +49,7 @@ def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
 def fit_from(arguments: Namespace) -> Fit:
     """Unlike the app, this reads no labels, and takes a model whose slope is undefined."""
     with progress_bar():
-        if _is_saved_work(arguments):
+        if is_saved_work(arguments):
             session, notes = session_from(arguments)
             fit = session.fit
         else:
@@ -65,7 +65,7 @@ def fit_from(arguments: Namespace) -> Fit:
 def _notes(arguments: Namespace, fit: Fit) -> list[str]:
     frame = fit.frame
     is_guess = not (
-        arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or _is_saved_work(arguments)
+        arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or is_saved_work(arguments)
     )
     guess = f"Fitting {frame.formula.text}; -x and -y choose other columns."
     return reading_notes(frame) + [guess] * (is_guess and len(frame.dataset.variables) > 2)

@@ -66,7 +66,7 @@ def _open_saved(context: Context, path: str) -> None:
     def adopt(loaded: tuple[Session, str]) -> None:
         session, warning = loaded
         context.session.edit(session.work, analysis=session.analysis)
-        context.session.workspace = session.workspace
+        context.session.workspace, context.saved_work = session.workspace, session.work
         context.say(warning or f"Opened {Path(path).name}.", Ink.BAD if warning else Ink.TEXT)
 
     context.run_job(
@@ -136,12 +136,13 @@ def _ask_where(
             raise LinregError("Another file is still being written.", "Wait for it, or cancel it with esc.")
         pieces = content(path)
         is_heavy = context.is_large or suffix not in (saved.SUFFIX, ".csv", ".svg")  # the others import libraries
-        context.run_job(
-            "export",
-            lambda: write_atomically(path, pieces()),
-            lambda _: context.say(f"Wrote {path}."),
-            is_heavy,
-        )
+        work = context.work
+
+        def written(_: None) -> None:
+            context.saved_work = work if suffix == saved.SUFFIX else context.saved_work
+            context.say(f"Wrote {path}.")
+
+        context.run_job("export", lambda: write_atomically(path, pieces()), written, is_heavy)
 
     def accept(text: str) -> None:
         if not text.strip():

@@ -9,7 +9,7 @@ from tui.commands.registry import COMMANDS, GROUPS, MODES, command, run, scopes
 from tui.commands.table import Command, Table
 from tui.commands.views import open_view
 from tui.context import Context
-from tui.dialogs.dialog import Dialog, Option, picker
+from tui.dialogs.dialog import Dialog, Option, picker, question
 from tui.drawing.canvas import Span, padded
 from tui.drawing.palette import Ink
 
@@ -73,13 +73,21 @@ def escape(context: Context) -> None:
         context.session.show(mode="line")
     else:
         context.session.show(selected=None, predict_at="")
+        context.host.dismiss()
 
 
 @command("q ctrl+c ctrl+q", "Quit", "General", footer="q quit", rank=0)
 def quit_app(context: Context) -> None:
     if context.jobs.pending("export"):
         raise LinregError("A file is still being written.", "Wait for it, or cancel it with esc.")
-    context.finished = True
+
+    def leave() -> None:
+        context.finished = True
+
+    if context.saved_work in (None, context.work) or context.course:
+        leave()
+    else:
+        context.dialog = question("Quit?", "The work has changed since it was saved. S saves it.", "Yes, quit", leave)
 
 
 def unbound(key: str) -> LinregError:

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from linreg_core.errors import LinregError
-from linreg_core.lessons.course import Course
+from linreg_core.lessons.course import Course, conceal
 from linreg_core.lessons.reading import bundled, read_lesson
 from linreg_core.lessons.records import resume
 from linreg_core.text import clean
 from linreg_core.workspace.state import Progress
 from tui import derived
 from tui.commands.registry import command
+from tui.commands.views import OPEN_UNDER_LOCK
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, picker
 from tui.drawing.palette import Ink
@@ -30,6 +31,10 @@ def go_to(context: Context, position: int) -> None:
     context.cancel_jobs(sparing=("export",))
     context.glide, context.is_playing, context.feedback = [], False, None
     _course(context).enter(context.session, position)
+    if context.hides_answer and (
+        context.work.revealed or context.look.view not in OPEN_UNDER_LOCK
+    ):  # the instructor's lock outranks a step's set-up
+        conceal(context.session)
     store(context)
 
 
@@ -73,9 +78,10 @@ def answer_or_go_on(context: Context) -> None:
         context.dialog = Dialog(
             "Your answer",
             lambda text: _answer(context, text),
-            clean(step.text),
+            "" if choices else clean(step.text),
             None if choices else response.text,
             (lambda _: choices) if choices else None,
+            at_bottom=bool(choices),
             keys={option.value: partial(_choose, context, option.value) for option in choices},
         )
 

@@ -61,6 +61,7 @@ def snap(context: Context) -> None:
     start = context.work.line
     context.is_playing = False
     context.session.edit(edits.snapped(context.work, context.fit))
+    context.session.record(has_snapped=True)
     if start != context.work.line:
         eased = 1 - (1 - np.arange(1, GLIDE_FRAMES) / GLIDE_FRAMES) ** 3
         context.glide = list(map(tuple, (start + np.outer(eased, np.subtract(context.work.line, start))).tolist()))

@@ -60,6 +60,9 @@ def move_mode(context: Context) -> None:
     context.session.show(mode="line" if context.look.mode == "point" else "point")
 
 
+command("enter", "Finish moving or panning", "What if", "point pan")(lambda c: c.session.show(mode="line"))
+
+
 def place_point(context: Context, x: float | None, y: float | None) -> None:
     context.require_open("data")
     cells = dict(_direct(context).cell_for(axis, value) for axis, value in enumerate((x, y)) if value is not None)
@@ -104,6 +107,7 @@ def add_point(context: Context) -> None:
         question = context.question
         row = len(frame.columns[needed[0]]) - frame.what_if.added + question.what_if.added
         open_view("fit", context)
+        context.session.show(mode="rows" if context.look.mode == "rows" else "line")
         context.ask(
             edits.with_cells(question, row, cells, is_new=True),
             then=lambda: context.session.show(selected=row),

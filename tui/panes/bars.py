@@ -56,16 +56,17 @@ def draw_header(context: Context, canvas: Canvas) -> None:
     canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
 
 
-def wrap_spans(canvas: Canvas, spans: list[Span]) -> list[list[Span]]:
-    """One line if they fit. Otherwise they are wrapped, in the colour of the longest."""
+def status_lines(scene: Scene, canvas: Canvas, usual: list[Span]) -> list[list[Span]]:
+    """The message if there is one. What does not fit on a line is wrapped, in the colour of its longest part."""
+    spans = [scene.message] if scene.message else usual
     if canvas.measure(spans) <= canvas.width - 2:
         return [spans]
-    ink = max(spans, key=lambda span: len(span[0]))[1]
-    return [[(line, ink)] for line in wrapped(canvas.spelt("".join(text for text, _ in spans)), canvas.width - 2)[:3]]
+    text, ink = canvas.spelt("".join(text for text, _ in spans)), max(spans, key=lambda span: len(span[0]))[1]
+    return [[(line, ink)] for line in wrapped(text, canvas.width - 2)[:MOST_STATUS_LINES]]
 
 
-def draw_status(scene: Scene, canvas: Canvas, usual: list[list[Span]], aside: Sequence[Span] = ()) -> None:
-    """On the last rows of the canvas. A long message takes the rows above it too, until the next key."""
+def draw_status(scene: Scene, canvas: Canvas, lines: list[list[Span]], aside: Sequence[Span] = ()) -> None:
+    """On the last rows of the canvas."""
     line = canvas.split_top(-1)[1]
     if job := scene.jobs.worth_showing():
         filled = round(job.share * 20)
@@ -75,16 +76,9 @@ def draw_status(scene: Scene, canvas: Canvas, usual: list[list[Span]], aside: Se
             (f" {percent(job.share)}", Ink.TEXT),
         ]
         line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
-    elif scene.message:
-        text, ink = scene.message
-        rows = wrapped(canvas.spelt(text), canvas.width - 2)[:MOST_STATUS_LINES]
-        block = canvas.split_top(-max(len(rows), 1))[1]
-        block.fill(Paper.BAR if len(rows) > 1 else Paper.BASE)
-        for row, words in enumerate(rows):
-            block.text(1, row, words, ink)
     else:
-        draw_lines(canvas.split_top(-len(usual))[1], usual)
-        if line.measure([*usual[-1], *aside]) + 4 <= line.width:
+        draw_lines(canvas.split_top(-len(lines))[1], lines)
+        if line.measure([*lines[-1], *aside]) + 4 <= line.width and len(lines) == 1:
             line.right(0, list(aside), margin=1)
 
 

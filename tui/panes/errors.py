@@ -54,8 +54,10 @@ def draw(context: Context, canvas: Canvas) -> None:
         "line".ljust(11) + " ".join(padded(name, width, right=True) for name, width, _ in columns),
         Ink.DIM,
     )
-    _, beyond = inside.split_left(table_width + 1)
-    beyond.text(0, 0, "above the least" + " possible" * (beyond.width > 24), Ink.DIM)
+    _, beyond = inside.split_left(table_width + 1 if inside.width - table_width > 12 else inside.width)  # or none
+    beyond.text(
+        0, 0, ("above the least" if beyond.width > 15 else "above least") + " possible" * (beyond.width > 24), Ink.DIM
+    )
     longest = max(fit.explained_length, *(each.excess for each in scores)) or 1.0
     bar_width = 12 if is_wide else max(beyond.width - 12, 0)
     for row, (each, found) in enumerate(zip(lines, scores, strict=True), start=1):

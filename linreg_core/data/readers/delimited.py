@@ -5,16 +5,19 @@ import csv
 import io
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from datetime import timedelta
+from itertools import accumulate, islice
 from typing import IO
 
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import spool
+from linreg_core.data.footer import count_footer_rows, is_total
 from linreg_core.data.interpret import interpret
-from linreg_core.data.layout import Layout, Row, Shape, count_footer_rows, find_layout, is_blank, is_total
+from linreg_core.data.layout import Layout, Row, Shape, find_layout, is_blank
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.blocks import BLOCK_BYTES, Body, read_at
 from linreg_core.data.readers.dialect import (
@@ -24,13 +27,14 @@ from linreg_core.data.readers.dialect import (
     choose_delimiter,
     split_rows,
 )
+from linreg_core.data.readers.doubts import check_top
 from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT, Cell, classify
 from linreg_core.errors import LinregError
 from linreg_core.text import plural, shorten
 
 TOP_LINES = 400  # the header must be among these, or among the comments that open the file
-BOTTOM_LINES = 60
+BOTTOM_LINES = 200
 ENCODING_BYTES = 1 << 18
 ENCODING_NAMES = {"ascii": "UTF-8", "utf-8-sig": "UTF-8", "cp1252": "Windows-1252"}
 
@@ -43,9 +47,20 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
 def read_rows(rows: Iterable[Sequence[object]], name: str, options: ReadOptions, kind: str) -> Dataset:
     """A table from rows of cells, found and understood just as in a text file."""
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerows(map(_written, row) for row in rows)
     file = spool([text.getvalue().encode(errors="replace")], name)
-    return read_utf8(file, name, replace(options, delimiter=",", decimal=options.decimal or "."), kind, False)
+    return read_utf8(file, name, replace(options, delimiter=","), kind, False)
+
+
+def _written(cell: object) -> object:
+    if type(cell) is float:
+        if cell.is_integer() and abs(cell) < 1e15:
+            return int(cell)
+        # A true number must not look like 1.125, which --decimal comma would take for a thousand.
+        return f"{text}0" if (text := repr(cell))[-4:-3] == "." and "e" not in text else text
+    if isinstance(cell, timedelta):
+        return _written(cell / timedelta(days=1))
+    return str(cell).upper() if isinstance(cell, bool) else cell
 
 
 def _as_utf8(file: IO[bytes], name: str, given: str | None) -> tuple[IO[bytes], str]:
@@ -73,27 +88,45 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
     shape = Shape.of(rows)
     if delimiter == " ":
         rows, shape = _with_names_joined(rows, shape)
+        rows = [_by_wide_gaps(row, lines[end - 1], shape) for row, end in zip(rows, line_ends[1:], strict=True)]
     layout = find_layout(rows, shape, options.header, header_is_first=options.skip is not None)
-    top = [row for row in rows[layout.first_row :] if not is_blank(row)]
-    if not top:
+    first = next((at for at in range(layout.first_row, len(rows)) if not is_blank(rows[at])), None)
+    if first is None:
         raise LinregError(f"{name} has a header but no rows of data.")
-    start = offset + sum(map(len, raw[: line_ends[layout.first_row]]))
+    leads_with_total = (
+        options.skip is None
+        and first + 3 < len(rows)
+        and is_total(rows[first])
+        and not any(map(is_total, rows[first + 1 : -1]))
+    )
+    first += leads_with_total
+    top = [row for row in rows[first:] if not is_blank(row)]
+    start = offset + sum(map(len, raw[: line_ends[first]]))
     end, footer = _find_end(file, name, start, size, delimiter, shape, options.footer, top)
+    last = bisect_right([offset, *(offset + length for length in accumulate(map(len, raw)))], end) - 1
+    check_top(
+        name, rows[first : bisect_right(line_ends, last) - 1], lines[line_ends[first] :], shape, layout, delimiter
+    )
     decimal = options.decimal or choose_decimal(top, delimiter)
     if decimal is None and delimiter != ";" and not any("," in cell for row in top for cell in row):
         decimal = "."
     text_fields = _text_fields(top, layout, decimal)
     body = Body(file, name, start, end, layout.names, text_fields, delimiter, decimal, status.st_mtime_ns)
 
+    cell_options = replace(options, missing=(*options.missing, *MISSING_TEXT))
+
     def load(names: list[str], first_block_only: bool = False) -> list[Column]:
         chunks = body.read(names, first_block_only)
-        return [interpret(column, chunks.pop(0), options, decimal) for column in names]
+        # Only with semicolons does a decimal comma in one column show that 1.125 in another is a thousand.
+        mark = decimal if decimal == "." or delimiter == ";" else None
+        return [interpret(column, chunks.pop(0), cell_options, mark) for column in names]
 
     choices = [
         "decimal comma" if decimal == "," else "",
         "no header" if layout.header_row is None else "",
         f"header on line {skipped + line_ends[layout.header_row] + 1}" if layout.header_row else "",
         "row names" if layout.row_names else "",
+        "a leading totals row left out" * leads_with_total,
         *footer,
     ]
     separated = f"{DELIMITERS.get(delimiter, repr(delimiter))}-separated" if is_text else ""
@@ -145,6 +178,12 @@ def _with_names_joined(rows: list[Row], shape: Shape) -> tuple[list[Row], Shape]
     return rows, Shape.of(rows)
 
 
+def _by_wide_gaps(row: Row, line: str, shape: Shape) -> Row:
+    """A header of names with spaces in them, such as “Time (s)   Distance (m)”."""
+    names = re.split(r"\s{2,}|\t", line.strip()) if len(row) > shape.width and not shape.may_be_data(row) else row
+    return names if len(names) == shape.width else row
+
+
 def _text_fields(top: list[Row], layout: Layout, decimal: str | None) -> frozenset[str]:
     """The columns that Arrow should not try to read as plain numbers."""
     plain = re.compile(rf"\s*[-+]?[0-9]*[{decimal or '.'}]?[0-9]*([eE][-+]?[0-9]+)?\s*")
@@ -174,6 +213,8 @@ def _find_end(
     lines = read_at(file, tail_start, size - tail_start).splitlines(keepends=True)[tail_start > start :]
     if given is not None:
         return size - sum(map(len, lines[len(lines) - given :])) if given <= len(lines) else start, []
+    while len(lines) > 1 and not lines[-1].strip(b' \t\r\n"' + delimiter.encode()):  # a sheet may end in thousands
+        size -= len(lines.pop())
     lines = lines[-BOTTOM_LINES:]
     # Each line alone, since the first may be the end of a cell of several lines.
     rows = [next(split_rows([line.decode(errors="replace")], delimiter))[0] for line in lines]
@@ -187,7 +228,7 @@ def _find_end(
             "To use the rows above it, add --footer 1.",
         )
     below = [row for row in rows[len(rows) - count :] if not is_blank(row)]
-    totals = sum(map(is_total, below))
+    totals = sum(map(shape.may_be_data, below))
     left_out = {"totals row": totals, "note line": len(below) - totals}
     notes = [f"{plural(number, what)} left out" for what, number in left_out.items() if number]
     return size - sum(map(len, lines[len(lines) - count :])), notes

@@ -27,7 +27,7 @@ def split_rows(lines: list[str], delimiter: str) -> Iterator[tuple[Row, int]]:
 def choose_delimiter(lines: list[str]) -> str:
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         return declared[1]
-    lines = [line for line in lines if not line.startswith("#")] or lines
+    lines = [line for line in lines if not line.startswith(("# ", "##"))] or lines
     present = [delimiter for delimiter in DELIMITERS if any(delimiter in line for line in lines)]
     return max(present, key=lambda delimiter: _score(lines, delimiter), default=",")
 

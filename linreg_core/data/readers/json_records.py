@@ -12,6 +12,7 @@ import pyarrow.json
 from linreg_core.data.dataset import Dataset, check_row_count, from_arrow
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
+from linreg_core.data.readers.delimited import read_rows
 from linreg_core.data.readers.encoding import decode
 from linreg_core.errors import LinregError
 
@@ -27,33 +28,54 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
             return from_arrow(name, pyarrow.json.read_json(pa.BufferReader(data)).flatten(), options, "JSON Lines")
     text = data.decode(options.encoding) if options.encoding else decode(data)
     document = [json.loads(line) for line in text.split("\n") if line.strip()] if is_lines else json.loads(text)
-    columns = _columns(document, name)
-    table = pa.table({key: _array(values) for key, values in columns.items()})
-    return from_arrow(name, table, options, "JSON Lines" if is_lines else "JSON")
-
-
-def _columns(document: Any, name: str) -> dict[str, list[Any]]:
-    if isinstance(document, dict):
-        lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
-        records = [value for value in lists.values() if isinstance(value[0], dict)]
-        if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
-            document = [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
-        elif len(records) == 1:
-            document = records[0]
-        elif len({len(value) for value in lists.values()}) == 1 and not records:
-            return lists
-        elif document and all(isinstance(value, dict) for value in document.values()):
-            index = dict.fromkeys(key for column in document.values() for key in column)  # pandas' default
-            return {key: [column.get(row) for row in index] for key, column in document.items()}
-    if not (isinstance(document, list) and document and all(isinstance(record, dict) for record in document)):
+    table = _find_table(document)
+    if not table:
         raise LinregError(f"{name} holds no table.", 'Expected records, such as [{"x": 1, "y": 2}, …].')
-    check_row_count(len(document))
-    if any(isinstance(value, dict) for value in document[0].values()):
-        document = [_flat(record) for record in document]
-    keys = dict.fromkeys(key for record in document for key in record)
+    if isinstance(table, list) and isinstance(table[0], list):
+        return read_rows(table, name, options, "JSON")
+    columns = table if isinstance(table, dict) else _columns(table, name)
+    arrays = pa.table({key: _array(values) for key, values in columns.items()})
+    return from_arrow(name, arrays, options, "JSON Lines" if is_lines else "JSON")
+
+
+def _find_table(value: Any, depth: int = 0) -> Any:
+    """Records, rows or a dict of columns. Where an answer from a web service wraps several, the longest."""
+    members = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    kinds = set(map(type, members))
+    if isinstance(value, list) and (kinds == {dict} or (kinds == {list} and all(map(_is_plain, members[:9])))):
+        return value
+    if isinstance(value, dict):
+        if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+            return [value["columns"], *value["data"]]
+        if kinds == {dict} and all(_is_plain(list(member.values())) for member in members):
+            index = dict.fromkeys(key for member in members for key in member)
+            is_by_column = len(index) > len(members) or all(map(str.isdigit, index))
+            if is_by_column and not all(map(str.isdigit, value)) and len(members) * len(index) < 1e8:
+                return {key: [column.get(row) for row in index] for key, column in value.items()}
+            return members
+        columns = {
+            key: member for key, member in value.items() if isinstance(member, list) and member and _is_plain(member)
+        }
+        if len(columns) > 1 and len(set(map(len, columns.values()))) == 1:
+            return columns
+    inner = [table for member in members[:100] if depth < 3 and (table := _find_table(member, depth + 1))]
+    return max(
+        inner, key=lambda table: len(next(iter(table.values())) if isinstance(table, dict) else table), default=None
+    )
+
+
+def _is_plain(values: list[Any]) -> bool:
+    return not any(isinstance(value, dict | list) for value in values[:100])
+
+
+def _columns(records: list[dict[str, Any]], name: str) -> dict[str, list[Any]]:
+    check_row_count(len(records))
+    if any(isinstance(value, dict) for value in records[0].values()):
+        records = [_flat(record) for record in records]
+    keys = dict.fromkeys(key for record in records for key in record)
     if len(keys) > MAX_FIELDS:
         raise LinregError(f"The records of {name} have {len(keys):,} different fields; the limit is {MAX_FIELDS:,}.")
-    return {key: [record.get(key) for record in document] for key in keys}
+    return {key: [record.get(key) for record in records] for key in keys}
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:

@@ -20,9 +20,18 @@ def _moments(unit: Any) -> Any:
     return lambda values, _: pd.to_datetime(np.ma.filled(values.astype(float), np.nan), unit=unit).to_numpy()
 
 
+def _frame(columns: Any, attributes: Any) -> Any:
+    """Without matrix columns, which the library cannot take. One of one column, as scale() leaves, is a column."""
+    flat = {
+        name: np.ravel(c) if np.shape(c)[1:] == (1,) else c for name, c in columns.items() if not isinstance(c, list)
+    }
+    return rdata.conversion.dataframe_constructor({name: c for name, c in flat.items() if np.ndim(c) == 1}, attributes)
+
+
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _moments("D"), "POSIXct": _moments("s")}
+    classes["data.frame"] = _frame
     with warnings.catch_warnings(action="ignore"):  # of classes it has no converter for, such as tibbles
         stored = rdata.conversion.convert(rdata.parser.parse_data(file.read()), classes)
     objects = stored if isinstance(stored, dict) else {"": stored}

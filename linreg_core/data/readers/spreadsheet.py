@@ -4,7 +4,7 @@ import re
 import zipfile
 from typing import IO
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of, unpacked_limit
@@ -24,7 +24,8 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)
     sheets = book.sheet_names
-    candidates = [choose_part(sheets, options.sheet, name, "sheet")] if options.sheet else sheets
+    visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    candidates = [choose_part(sheets, options.sheet, name, "sheet")] if options.sheet else visible or sheets
     for title in candidates:
         rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
         # A cover sheet of words is passed over, as long as there is another to try.
@@ -32,7 +33,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         if numbers >= 4 or title == candidates[-1]:
             break
     others = f" of {len(sheets)} (--sheet chooses)" if len(sheets) > 1 else ""
-    dataset = read_rows(([_text(cell) for cell in row] for row in rows), name, options, f"sheet {clean(title)}{others}")
+    dataset = read_rows(rows, name, options, f"sheet {clean(title)}{others}")
     dataset.sheets = sheets
     return dataset
 
@@ -50,9 +51,3 @@ def _check_archive(archive: zipfile.ZipFile, name: str, most: int) -> None:
                     f"and the limit is {MAX_CELLS:,} cells.",
                     "Delete the stray cells, or save the table as CSV.",
                 )
-
-
-def _text(cell: object) -> object:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell

@@ -43,6 +43,9 @@ WRITERS = {
     "records.json": lambda path: TABLE.to_json(path, orient="records", indent=2),
     "columns.json": TABLE.to_json,
     "split.json": lambda path: TABLE.to_json(path, orient="split"),
+    "index.json": lambda path: TABLE.to_json(path, orient="index"),
+    "rows.json": lambda path: path.write_text(f'[["x","y","g"],{TABLE.to_json(orient="values")[1:]}'),
+    "wrapped.json": lambda path: path.write_text(f'[{{"page": 1}}, {TABLE.to_json(orient="records")}]'),
     "a.jsonl": lambda path: TABLE.to_json(path, orient="records", lines=True),
     "a.dta": lambda path: TABLE.to_stata(path, write_index=False),
     "a.sav": lambda path: pyreadstat.write_sav(TABLE, str(path)),
@@ -72,8 +75,8 @@ def test_a_sheet_can_be_chosen_and_its_dates_are_days(tmp_path):
 
 
 def test_a_stored_factor_keeps_its_order(tmp_path):
-    TABLE.assign(g=pd.Categorical(TABLE["g"], ["b", "a"])).to_parquet(tmp_path / "a.parquet")
-    assert fit_of(tmp_path / "a.parquet", "y ~ g").names == ["(Intercept)", "ga"]
+    TABLE.assign(g=pd.Categorical(["1", "NA", "1", "2"], ["2", "NA", "1"])).to_parquet(tmp_path / "a.parquet")
+    assert fit_of(tmp_path / "a.parquet", "y ~ g").names == ["(Intercept)", "gNA", "g1"]
 
 
 def test_a_missing_extra_says_how_to_install_it(write, monkeypatch):
@@ -107,3 +110,8 @@ def test_public_files_as_their_authors_saved_them(case):
     assert [row["estimate"] for row in found["coefficients"]] == pytest.approx(
         [case["intercept"], case["slope"]], rel=1e-9
     )
+
+
+def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):
+    pd.DataFrame({"x": [1.125, 2.25, "3,5"], "y": [1, 4, 2]}).to_excel(tmp_path / "a.xlsx", index=False)
+    assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", decimal="comma").frame.numbers["x"]) == [1.125, 2.25, 3.5]

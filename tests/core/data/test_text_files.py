@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from linreg_core.data.readers import blocks, delimited
 from linreg_core.errors import LinregError
-from tests.support import cli, dataset_of, fit_of
+from tests.support import cli, dataset_of, fit_of, table_text
 
 CLEAN = "name,x,y\nAnn,1.5,1200\nBo,2.25,-30\nCy,4,2500.5\nDi,10,7\n"
 X, Y = [1.5, 2.25, 4, 10], [1200, -30, 2500.5, 7]
@@ -56,6 +56,16 @@ UNTIDY = {
     "spaces between thousands": "x;y\n1,5;1\u202f200\n2,25;-30\n4;2 500,5\n10;7\n",
     "swiss thousands": "x;y\n1.5;1'200\n2.25;-30\n4;2'500.5\n10;7\n",
     "full-width digits": CLEAN.replace("1200", "１２００"),
+    "a short first row": "x,y,a,b,c\n1.5,1200\n2.25,-30,1,1,1\n4,2500.5,1,1,1\n10,7,1,1,1\n",
+    "labels that start with a hash": CLEAN.replace("Ann", "#1").replace("Di", "#4"),
+    "every label with a hash": CLEAN.replace("\n", "\n#").removesuffix("#"),
+    "a block of statistics": CLEAN + "Mean,4.4,919\nSD,3.8,1190\nMax,10,2500.5\n",
+    "an unlabelled total": CLEAN + ",17.75,3677.5\n" + ",,\n" * 500,
+    "a total on top": "name,x,y\nTOTAL (4),17.75,3677.5\n" + BODY,
+    "a last row called Max": CLEAN.replace("Di", "Max"),
+    "numbered columns": "name,x,y\n(1),(2),(3)\n" + BODY,
+    "notes beside the table": "x,y,,,\n1.5,1200,,slope,0.9\n2.25,-30,,int,1.2\n4,2500.5,,,\n10,7,,,\n",
+    "a header with spaces": "x (s)   y (m)\n1.5  1200\n2.25  -30\n4  2500.5\n10  7\n",
     "short rows": "x,y,note\n1.5,1200\n2.25,-30,odd\n4,2500.5\n10,7\n",
 }
 
@@ -153,6 +163,9 @@ def test_dates_are_days_since_1970(dates):
         ("x,y\n01/02/2020,1\n03/02/2020,2\n", "--dates", {"dates": "dmy"}, [18293, 18295]),
         ("x;y\n1,234;1\n2,500;2\n", "--decimal", {"decimal": ","}, [1.234, 2.5]),
         ("x;y\n1.234;1\n2.500;2\n", "--decimal", {"decimal": ","}, [1234, 2500]),
+        ("x,y\n70-01-02,1\n70-01-05,2\n", "--dates ymd", {"dates": "ymd"}, [1, 4]),
+        ("x\ty\tq\n1.125\t2\t1,2\n2.250\t3\t2,3\n", "--decimal", {"decimal": "."}, [1.125, 2.25]),
+        ("x,y\n1,2\n2,3\n3,5\n\nu,v\n100,7\n", "second table", {"footer": 2}, [1, 2, 3]),
         ("x,y,z\n1,2,3\n2,4,5\n3,1,1\n4,2", "cut short", {"footer": 1}, [1, 2, 3]),
     ],
 )
@@ -175,9 +188,11 @@ def test_overrides(write):
         (b"x,y\n1,2\n", "a.csv", "only one row"),
         (b"a,b\nx,y\nz,w\n", "a.csv", "no numeric columns"),
         (b"x,y\n1,2\n3,4\n5,6,5\n7,8\n", "a.csv", "Line 4"),
-        (b'x,y,n\n1,2,a\n3,4,"b\n5,6,c\n7,1,d\n', "a.csv", "never closed"),
+        (b'x,y,n\n1,2,a\n5,6,c\n3,4,"b\n', "a.csv", "never closed"),
         (np.random.default_rng(0).bytes(5000), "a.csv", "not text"),
         (bytes(range(8)) * 500, "a.csv", "not text"),
+        (b"x,y\n1,2,5\n2,3,1\n3,4,8\n", "a.csv", "decimal comma"),
+        (b'n,x,y\na,1,2\n",2,3\n",3,5\nd,4,4\n', "a.csv", "stray quotation mark"),
         (b"1," * 2_000_000, "a.csv", "line of over"),
         (gzip.compress(CLEAN.encode())[:-20], "a.csv.gz", "cut short"),
         (b"PK\x03\x04broken", "a.xlsx", "damaged"),
@@ -245,3 +260,19 @@ def test_a_file_that_changes_while_open_is_not_mixed_with_its_old_self(write):
     os.utime(path, (0, 0))
     with pytest.raises(LinregError, match="changed while it was open"):
         dataset.columns(["y"])
+
+
+def test_two_digit_years_stay_in_one_run_and_times_may_pass_a_day():
+    assert numbers("x,y\n1/15/68,1\n1/15/69,2\n1/15/70,3\n")[0][0] == [-717, -351, 14]
+    assert numbers("x,y\n18:00,1\n36:00,2\n")[0][0] == [0.75, 1.5]
+
+
+@pytest.mark.parametrize("cells", [("1 kg", "2 kg"), ("2009-10", "2010-11"), ("Jan-24", "Feb-24")])
+def test_what_looks_like_numbers_never_becomes_a_factor_in_silence(cells, write):
+    assert "used as a factor" in cli("fit", write(table_text(x=cells * 2, y=[1, 2, 4, 3])), "y ~ x").err
+
+
+def test_typed_points_follow_the_files_dates_and_are_not_misread(write):
+    dated = write("x,y\n01/13/1970,12\n01/14/1970,13\n01/15/1970,14\n")
+    assert cli("predict", dated, "--at", "01/02/1970", "--json").json[0]["fit"] == pytest.approx(1)
+    assert "thousands" in cli("predict", write("x;y\n1.000;2,5\n2.000;3,1\n3.000;4,8\n"), "--at", "1.500").err

@@ -176,3 +176,8 @@ def test_a_damaged_lesson_reads_or_gives_our_own_error(at, value, deletes):
         assert parse_lesson("\n".join(LINES[:at] + changed + LINES[at + 1 :]), "lab").step
     except LinregError as error:
         assert error.message.startswith("lab ")
+
+
+def test_going_back_restores_the_view_that_a_step_was_written_for(lesson):
+    driver = Driver.open("--lesson", lesson('setup.view = "summary"', "", 'setup.view = "checks"'))
+    assert driver.press("enter enter <").scene.look.view == "summary"

@@ -104,3 +104,9 @@ def test_damaged_work_opens_or_gives_our_own_error(data):
         assert error.message
     else:
         assert "mtcars" in Driver(Workbench(session, Host())).press("right").text
+
+
+def test_quitting_asks_only_if_saved_work_has_changed(work):
+    assert Driver.open(work[1]).press("q").scene.finished
+    assert not work[0].press("up q enter").scene.finished
+    assert work[0].press("q y").scene.finished

@@ -16,8 +16,10 @@ from tests.benchmarks.keylag import Terminal
 from tests.support import REFERENCE, Driver, cli
 from tests.tui.classroom.server import CODE, Server
 from tui.classroom.dashboard import Dashboard
+from tui.classroom.seat_host import SeatHost
 from tui.classroom.store import Store
 from tui.classroom.throttle import Throttle
+from tui.commands.lessons import go_to
 
 LESSON = """version = 1
 title = "Lab"
@@ -221,7 +223,7 @@ async def test_the_dashboard_runs_the_class(tmp_path, write):
             await lee.sees("SSE")
             await kim.sees("SSE")
             await kim.sees("hand is up", "\r[/b] is my answer\rhhp!")
-            await lee.sees("rank 2 of 2")
+            await lee.sees("rank 2 of 2", "h")
             assert "kim" not in lee.text
 
             desk = dashboard(server)
@@ -271,3 +273,14 @@ def test_records_of_version_1_open(tmp_path):
         database.executescript((REFERENCE / "class-version-1.sql").read_text())
     (row,) = csv.DictReader(cli("teach", "--dir", tmp_path / "class", "--gradebook").out.splitlines())
     assert (row["name"], row["step_1_answer"]) == ("student1", "Heavy cars use more fuel.")
+
+
+def test_a_best_sse_is_the_students_own_and_outlasts_moving_between_steps(tmp_path):
+    store = Store(tmp_path, create=True)
+    host = SeatHost(store, store.enrol("ann"), "best-line", None, is_first_visit=False)
+    driver = Driver.open("--lesson", "best-line", host=host).press("enter e 40,-5 enter p enter < <")
+    host.news = host.news._replace(snap="locked")
+    go_to(driver.scene, 10)  # whose set-up is the optimum
+    progress = driver.press("r").scene.session.workspace.progress
+    assert ([round(best.sse, 2) for best in progress.bests], progress.has_snapped) == ([749.56], False)
+    assert "278.32" not in driver.text
