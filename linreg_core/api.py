@@ -51,7 +51,7 @@ class Model:
     @cached_property
     def coefficients(self) -> pd.DataFrame:
         """By term: estimate, std_error, statistic, p_value, conf_low, conf_high."""
-        return pd.DataFrame(inference.coefficient_table(self._fit, self._level)).set_index("term")
+        return _by_term(inference.coefficient_table(self._fit, self._level))
 
     @cached_property
     def statistics(self) -> "pd.Series[float]":
@@ -61,7 +61,7 @@ class Model:
     @cached_property
     def anova(self) -> pd.DataFrame:
         """By term, in order: df, sum_sq, mean_sq, statistic, p_value, vif."""
-        return pd.DataFrame(inference.term_table(self._fit)).set_index("term")
+        return _by_term(inference.term_table(self._fit))
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -200,3 +200,8 @@ def _values(column: Column) -> Any:
     if column.kind == "text":
         return column.words.to_pandas().array
     return pd.to_datetime(column.numbers, unit="D").round("us") if column.kind == "date" else column.numbers
+
+
+def _by_term(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    columns = {name: np.array([row[name] for row in rows]) for name in rows[0] if name != "term"}
+    return pd.DataFrame(columns, index=pd.Index([row["term"] for row in rows], name="term"))

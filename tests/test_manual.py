@@ -19,7 +19,7 @@ def test_shell_examples_print_what_is_shown(example):
     command, *shown = example.splitlines()
     result = cli(*shlex.split(command))
     assert result.status == 0, result.err
-    assert [line for line in shown if line not in result.out] == []
+    assert [line for line in shown if line != "…" and line not in result.out] == []
 
 
 @pytest.mark.parametrize("name", ["python.md", "testing-screens.md"])

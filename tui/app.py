@@ -37,13 +37,14 @@ class LinregApp(App[None], inherit_bindings=False):
         self._paint_is_queued = False
         self.animation_level = "none"
         for name in ("dark", "light"):
-            self.register_theme(_theme(name))
+            self.register_theme(_theme(Palette(name, max(self.palette.colours, 256))))
         self.theme = scene.theme
 
     @property
     def palette(self) -> Palette:
-        few_colours = self._has_clock and self.console.color_system in ("standard", "windows")
-        return Palette(self.scene.theme, 0 if self.no_color else 16 if few_colours else 1 << 24)
+        system = self.console.color_system if self._has_clock else None
+        colours = {"standard": 16, "windows": 16, "256": 256}.get(system or "", 1 << 24)
+        return Palette(self.scene.theme, 0 if self.no_color else colours)
 
     def compose(self) -> ComposeResult:
         yield self._stage
@@ -164,14 +165,13 @@ def _pointer(event: events.MouseEvent) -> Pointer | None:
     return None
 
 
-def _theme(name: str) -> Theme:
-    palette = Palette(name)
+def _theme(palette: Palette) -> Theme:
     return Theme(
-        name,
+        palette.theme,
         primary=palette.ink(Ink.KEY),
         foreground=palette.ink(Ink.TEXT),
         background=palette.paper(Paper.BASE),
         surface=palette.paper(Paper.BAR),
         panel=palette.paper(Paper.HIGHLIGHT),
-        dark=name == "dark",
+        dark=palette.theme == "dark",
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import conceal
-from tui.commands import descent, files, general, lessons
+from tui.commands import descent, files, general, lessons, rows
 from tui.commands.registry import COMMANDS, run, scopes
 from tui.context import Context
 from tui.drawing.canvas import Canvas, Span
@@ -74,6 +74,7 @@ class Workbench(Context):
             conceal(self.session)
             self.glide, self.is_playing, self.dialog = [], False, None
         self._was_locked = self.hides_answer
+        rows.keep_a_row_selected(self)
         lessons.notice_goal(self)
         self.host.store(self.session, self.course, at_once=False)
 

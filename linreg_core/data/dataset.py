@@ -142,15 +142,15 @@ def from_arrow(name: str, table: Any, options: ReadOptions, how_read: str = "") 
 
 def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:
     check_row_count(len(frame))
-    columns = [frame.iloc[:, position] for position in range(frame.shape[1])]
     labelled = frame.index.nlevels == 1 and frame.index.dtype.kind not in "iu"
-    if labelled:
-        columns.append(frame.index.to_series(name=frame.index.name or "row"))
-    names = unique_names([column.name for column in columns])
-    series = dict(zip(names, columns, strict=True))
+    names = unique_names([*frame.columns, *[frame.index.name or "row"] * labelled])
+    positions = {name: at for at, name in enumerate(names)}
+
+    def series(name: str) -> Any:
+        return frame.iloc[:, positions[name]] if positions[name] < frame.shape[1] else frame.index.to_series()
 
     def loader(rows: slice) -> Loader:
-        return lambda wanted: [interpret(n, _chunks(series[n].iloc[rows]), options) for n in wanted]
+        return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
 
     top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
     return Dataset(name, names, loader(slice(None)), top, how_read, row_names=names[-1] if labelled else None)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats
+from linreg_core.arrays import Floats, Ints
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.days import MICROSECONDS_A_DAY
@@ -29,24 +29,30 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str
     for zone in (None, "UTC"):
         with suppress(pa.ArrowInvalid):
             return timestamps_to_days(cells.cast(pa.timestamp("us", zone))), "", f"dates, {_AS_DAYS}"
-    encoded = cells.dictionary_encode()
-    texts, rows = encoded.dictionary.to_pylist(), arrow.to_numpy(encoded.indices, np.int32, 0)
-    if all(re.fullmatch("[0-9:.]+", text) and ":" in text for text in texts):  # which may run past 24:00
-        days = [
-            sum(float(part) / size for part, size in zip(t.split(":"), (24, 1440, 86400), strict=False)) for t in texts
-        ]
-        return np.array(days)[rows], "", "times, read as hours:minutes and counted in days"
-    texts = list(map(_for_pandas, texts))
-    numbered = [found for text in texts if (found := re.match(DAY_AND_MONTH, text))]
+    import pyarrow.compute as pc
+
+    # A million moments have few different days and few different times, so each is parsed just once.
+    halves = pc.extract_regex(cells, rf"(?i)^(?P<day>.*?)(?:(?:^|,?[ t])(?P<time>{CLOCK}.*))?$")
+    (days, day_rows), (times, time_rows) = (_distinct(halves.field(half)) for half in ("day", "time"))
+    if days == [""] and all(re.fullmatch("[0-9:.]+", time) for time in times):  # these may run past 24:00
+        seconds = [sum(float(n) * size for n, size in zip(t.split(":"), (3600, 60, 1), strict=False)) for t in times]
+        return np.array(seconds)[time_rows] / 86400, "", "times, read as hours:minutes and counted in days"
+    days = [day.replace("年", "-").replace("月", "-").replace("日", "") or "1970-01-01" for day in days]
+    numbered = [found for day in days if (found := re.match(DAY_AND_MONTH, day))]
     order = (order or _order(name, numbered)) if numbered else ""
     said = ["dates", _ORDERS[order]] if order else ["dates"]
     if order:
         years = {int(year) for found in numbered if len(year := found[order.index("y") + 1]) <= 2}
         first_year = _first_year(years)
-        texts = [_year_first(text, order, first_year) for text in texts]
+        days = [_year_first(day, order, first_year) for day in days]
         said += [f"two-digit years from {first_year} on"] * bool(years)
-    parsed = np.concatenate([_parse(texts[some]) for some in blocks(len(texts), "Reading dates")])
-    return parsed[rows], order, ", ".join([*said, _AS_DAYS])
+    microseconds = _parse(days)[day_rows] + _parse([f"1970-01-01 {time or '00:00'}" for time in times])[time_rows]
+    return microseconds / MICROSECONDS_A_DAY, order, ", ".join([*said, _AS_DAYS])
+
+
+def _distinct(cells: Arrow) -> tuple[list[str], Ints]:
+    encoded = cells.dictionary_encode()
+    return encoded.dictionary.to_pylist(), arrow.to_numpy(encoded.indices, np.int32, 0)
 
 
 def _first_year(years: set[int]) -> int:
@@ -57,12 +63,6 @@ def _first_year(years: set[int]) -> int:
     ]
     straddles = any(59 <= year < 69 for year in years) and any(69 <= year < 79 for year in years)
     return 1900 + max(gaps)[1] if straddles else 1969
-
-
-def _for_pandas(text: str) -> str:
-    if re.fullmatch(CLOCK, text, re.IGNORECASE):
-        return f"1970-01-01 {text}"
-    return text.replace("年", "-").replace("月", "-").replace("日", "")
 
 
 def _order(name: str, numbered: list[re.Match[str]]) -> str:
@@ -84,16 +84,19 @@ def _order(name: str, numbered: list[re.Match[str]]) -> str:
 
 
 def _parse(texts: list[str]) -> Floats:
+    """Microseconds since 1970."""
     import pandas as pd
     from pandas.tseries.api import guess_datetime_format
 
-    cells = pd.Series(texts)
-    with warnings.catch_warnings(action="ignore"):
-        usual = guess_datetime_format(cells[0]) or "mixed"
-        moments = pd.to_datetime(cells, format=usual, errors="coerce", utc=True).dt.as_unit("us")
-        rest = cells[moments.isna()]
-        moments = moments.fillna(pd.to_datetime(rest, format="mixed", errors="coerce", utc=True))
-    return timestamps_to_days(pa.Array.from_pandas(moments))
+    parsed = []
+    for some in blocks(len(texts), "Reading dates"):
+        cells = pd.Series(texts[some])
+        with warnings.catch_warnings(action="ignore"):
+            usual = guess_datetime_format(cells[0]) or "mixed"
+            moments = pd.to_datetime(cells, format=usual, errors="coerce", utc=True).dt.as_unit("us")
+            rest = pd.to_datetime(cells[moments.isna()], format="mixed", errors="coerce", utc=True)
+        parsed.append(arrow.to_floats(pa.Array.from_pandas(moments.fillna(rest).dt.as_unit("us")).cast(pa.int64())))
+    return np.concatenate(parsed)
 
 
 def _year_first(text: str, order: str, first_year: int) -> str:

@@ -1,7 +1,7 @@
 """Decides whether a column's cells are numbers, dates or text, and converts them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from linreg_core.data.column import Column, Kind
 from linreg_core.data.dates import parse_dates, timestamps_to_days
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
+from linreg_core.parallel import Item, in_order
 from linreg_core.progress import report
 from linreg_core.text import clean
 
@@ -135,12 +136,14 @@ def _matches(cells: Arrow, pattern: str) -> Mask:
 
 
 def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: str | None) -> Column:
-    examined: dict[int, _Cells] = {}
-    for index, part in enumerate(parts):
-        report(f"Reading {name}", index / len(parts))
-        if not isinstance(part, np.ndarray):
-            examined[index] = _Cells.examine(part, options.missing)
-    cells = list(examined.values())
+    def reported(items: Sequence[Item]) -> Iterator[Item]:
+        for index, item in enumerate(items):
+            report(f"Reading {name}", index / len(items))
+            yield item
+
+    texts = {index: part for index, part in enumerate(parts) if not isinstance(part, np.ndarray)}
+    cells = list(in_order(lambda part: _Cells.examine(part, options.missing), reported(list(texts.values()))))
+    examined = dict(zip(texts, cells, strict=True))
     numbers = sum(int((~np.isnan(part)).sum()) for part in parts if isinstance(part, np.ndarray))
     numbers += sum(int((c.point | c.comma).sum()) for c in cells)
     others = sum(int((~(c.point | c.comma | c.missing)).sum()) for c in cells)
@@ -148,7 +151,7 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
     try:
         if numbers >= others or _is_forced(name, options):
             style, note = _decimal_mark(name, cells, options.decimal, decimal)
-            converted = [c.numbers(style) for c in cells]
+            converted = list(in_order(lambda c: c.numbers(style), reported(cells)))
             if 0 < sum(int(_matches(c.text, "%").sum()) for c in cells) < numbers:
                 note = f"{name}: only some cells have a % sign, and 10% is read as 10"
         else:

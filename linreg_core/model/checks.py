@@ -76,7 +76,7 @@ def checks(fit: Fit) -> list[Check]:
         check(
             "Leverage and Cook's D",
             ("leverage", "std. residual"),
-            "The curves mark Cook's distance 0.5 and 1. A point beyond them, or of leverage 1, sways the line.",
+            "Curves, if in view, mark Cook's distance 0.5 and 1. A point beyond them sways the line.",
             lambda rows: (leverages[rows], np.nan_to_num(standardised(rows))),
             "cook",
         ),

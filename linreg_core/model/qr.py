@@ -15,6 +15,7 @@ EPSILON = float(np.finfo(float).eps)
 ALIASED_BELOW = 3e-13  # what QR in floats cannot tell from zero; R's 1e-7 drops terms that exist
 SAVED_DIGITS = 4e-15  # the rounding of a column that was computed, then saved with 15 digits
 BLOCK_ROWS = 8192
+MOST_STEPS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +55,11 @@ def solve(basis: Basis) -> Solution:
     noise = _rounding_noise(basis)
     plain = (basis.matrix(frame.values(rows)) for rows in blocks(frame.n, "Fitting", BLOCK_ROWS))
     kept, triangle = _without_aliased(_triangle(plain, len(basis.columns)), basis, noise)
-    at_risk = work <= 1e5 or _loses_digits(triangle, work)
-    if (at_risk or len(kept) + 1 < len(basis.columns)) and _has_rounded_columns(basis):
+    # Whether a column is aliased may hang on the rounding of a power or a product.
+    if (len(kept) + 1 < len(basis.columns) or _condition(triangle) > 1e5) and _has_rounded_columns(basis):
         exact = (matrix.high for matrix in _doubled_blocks(basis))
         kept, triangle = _without_aliased(_triangle(exact, len(basis.columns)), basis, noise)
-        at_risk = work <= 1e5 or _loses_digits(triangle, work)
+    at_risk = _loses_digits(triangle, work)
     inverse = np.linalg.inv(triangle[:-1, :-1])
     weights = Doubled.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
     solution = Solution(basis.only([*kept, -1]), kept, triangle, weights, inverse, np.eye(len(kept)), False)
@@ -125,14 +126,15 @@ def _without_aliased(triangle: Floats, basis: Basis, noise: Floats) -> tuple[lis
     return kept, triangle
 
 
+def _condition(triangle: Floats) -> float:
+    design = triangle[:-1, :-1]
+    return float(np.linalg.cond(design / norm(design, 0))) if len(design) else 1.0
+
+
 def _loses_digits(triangle: Floats, work: int) -> bool:
     """By the condition of X, and by how nearly X explains y. The less work refining is, the sooner it is done."""
-    if len(triangle) < 2:
-        return False
-    design = triangle[:-1, :-1]
-    condition = float(np.linalg.cond(design / norm(design, 0)))
-    unexplained = abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
-    return bool(condition > (10 if work <= 1e7 else 300) or unexplained < 1e-5 * condition)
+    condition, unexplained = _condition(triangle), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
+    return bool(work <= 1e5 or condition > (10 if work <= 1e7 else 300) or unexplained < 1e-5 * condition)
 
 
 def _refined(first: Solution) -> Solution:
@@ -146,18 +148,22 @@ def _refined(first: Solution) -> Solution:
     correction = np.linalg.inv(second[:-1, :-1])
     whitener = first.inverse @ correction
     weights = first.weights - np.append(whitener @ second[:-1, -1], 0.0)
-    for _ in range(6):
+    contraction, unresolved = 10 * EPSILON * _condition(first.triangle), 1e-28 * norm(first.triangle[:, -1])
+    for _ in range(MOST_STEPS):
         gradient, lengths = Doubled.of(np.zeros((width, 1))), []
         for matrix in _doubled_blocks(basis):
             residuals = weights @ matrix
             gradient += matrix @ residuals.T
             lengths.append(norm(residuals.high))
-        step = whitener @ (correction.T @ (Doubled.of(first.inverse.T) @ gradient[:-1]).high[:, 0])
-        weights -= np.append(step, 0.0)
-        if (np.abs(step) <= 1e-3 * EPSILON * np.abs(weights.high[0, :-1])).all():
+        move = correction.T @ (Doubled.of(first.inverse.T) @ gradient[:-1]).high[:, 0]
+        weights -= np.append(whitener @ move, 0.0)
+        # Done when this move barely changed the residuals, and the next would change no coefficient's last digit.
+        length, moved = norm(np.array(lengths)), norm(move)
+        tolerances = 0.01 * EPSILON * np.abs(weights.high[0, :-1]) / norm(whitener, 1) + unresolved
+        if moved <= 1e-8 * length + unresolved and (contraction * moved <= tolerances).all():
             break
     triangle = second.copy()
     triangle[:-1, :-1] = second[:-1, :-1] @ first.triangle[:-1, :-1]
     triangle[:-1, -1] += second[:-1, :-1] @ first.triangle[:-1, -1]
-    triangle[-1, -1] = norm(np.array(lengths))
+    triangle[-1, -1] = length
     return replace(first, triangle=triangle, weights=weights, correction=correction, refined=True)

@@ -66,8 +66,8 @@ ACTIONS = {
     "Fit view": ("1", "Data"),
     "pin": ("p", "Pinned"),
     "data pane": ("tab", "of SSE"),
-    "sort": ("right", "by x"),
-    "set a row aside": ("a", "1 aside"),
+    "sort": ("right", r"by x[\s\S]*▸"),
+    "set a row aside": ("a", r"▸[\s\S]*1 aside"),
     "help": ("?", "Slope down"),
     "closing it": ("\x03", r"\A(?![\s\S]*Slope down)"),
     "column picker": ("x", "number"),
@@ -85,7 +85,7 @@ def _answer_and_result(terminal, key, pattern):
     os.write(terminal._fd, keylag.KEYS.get(key, key).encode())
     select.select([terminal._fd], [], [], 30)
     answered = time.perf_counter()
-    done = terminal.wait_for(pattern, timeout=300)
+    done = terminal.wait_for(pattern, timeout=45)
     terminal.drain(first=0.4, quiet=0.4)
     return (answered - sent) * 1e3, (max(done, answered) - sent) * 1e3
 

@@ -39,8 +39,14 @@ def toggle_rows(context: Context) -> None:
     entering = context.look.mode != "rows" or context.look.view != "fit"
     open_view("fit", context)
     context.session.show(mode="rows" if entering else "line")
-    if entering:
-        move_selection(0, context)
+
+
+def keep_a_row_selected(context: Context) -> None:
+    """In the data pane there always is one, as soon as the rows are in order."""
+    if context.look.mode == "rows" and derived.selected_row(context) is None:
+        derived.order(context)
+        if not context.jobs.pending("order"):
+            move_selection(0, context)
 
 
 command("down j", "Next row", "Data pane", _SELECTING, footer="↑↓ row", rank=1)(partial(move_selection, 1))
@@ -55,8 +61,6 @@ def sort_by(context: Context, column: str) -> None:
     """The same column again reverses the order. Squares start from the largest, which is what they are sorted for."""
     descending = not context.look.descending if column == context.look.sort else column == "resid²"
     context.session.show(sort=column, descending=descending, first_row=0, selected=None)
-    if context.look.mode == "rows" and not context.is_large:
-        move_selection(0, context)
 
 
 def _shift_sort(step: int, context: Context) -> None:

@@ -14,7 +14,6 @@ from linreg_core.workspace import edits
 from tui import derived
 from tui.commands.plot import ARROWS, shown_window
 from tui.commands.registry import command
-from tui.commands.rows import move_selection
 from tui.commands.views import open_view
 from tui.context import Context
 from tui.dialogs.dialog import Dialog
@@ -47,8 +46,6 @@ def set_aside(context: Context) -> None:
 
     def report() -> None:
         context.say(f"Row {row + 1}{f' ({label})' * (label != str(row + 1))} is set aside. u or R brings it back.")
-        if context.look.mode == "rows":
-            move_selection(0, context)
 
     context.ask(edits.set_aside(context.question, row), then=report)
 

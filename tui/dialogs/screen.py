@@ -24,7 +24,9 @@ class DialogScreen(ModalScreen[None]):
         """An option was chosen with the mouse."""
 
     def __init__(self, dialog: Dialog, palette: Palette, ascii_only: bool) -> None:
-        super().__init__(classes="ascii " * ascii_only + "low" * dialog.at_bottom)
+        super().__init__(
+            classes="ascii " * ascii_only + "few-colours " * (palette.colours < 256) + "low" * dialog.at_bottom
+        )
         self.dialog, self._palette, self._ascii_only = dialog, palette, ascii_only
         self._options: Sequence[Option] = ()
         self._texts: dict[str, str] = {}

@@ -79,6 +79,11 @@ _PAPERS = {
         "#b5cbf2 #c1d3f4 #ccdbf5 #d7e2f7 #e1e9f8 #ebf0f9 #f4f6fa #fcfcfa",
     ),
 }
+# The 256 colours have no muted blues, and the nearest are garish. Their greys are fine enough.
+_PAPERS_256 = {
+    "dark": ("#121212", "#262626", "#444444", "#4e4e4e #444444 #3a3a3a #303030 #262626 #1c1c1c #1c1c1c #121212"),
+    "light": ("#ffffff", "#eeeeee", "#d0d0d0", "#bcbcbc #c6c6c6 #d0d0d0 #dadada #e4e4e4 #eeeeee #eeeeee #ffffff"),
+}
 _PAPERS_16 = {"dark": ("black", "black", "blue"), "light": ("bright_white", "bright_white", "white")}
 _BOLD = (Ink.TITLE, Ink.KEY, Ink.SELECTED)
 
@@ -86,7 +91,7 @@ _BOLD = (Ink.TITLE, Ink.KEY, Ink.SELECTED)
 @dataclass(frozen=True)
 class Palette:
     theme: str = "dark"
-    colours: int = 1 << 24  # or 16, or 0
+    colours: int = 1 << 24  # or 256, 16 or 0
 
     def ink(self, ink: int) -> str:
         return _INKS[Ink(ink)][(self.theme == "light") + 2 * (self.colours == 16)]
@@ -94,7 +99,7 @@ class Palette:
     def paper(self, paper: int) -> str:
         if self.colours == 16:
             return _PAPERS_16[self.theme][paper if paper < Paper.SHADE else 0]
-        *plain, shades = _PAPERS[self.theme]
+        *plain, shades = (_PAPERS_256 if self.colours == 256 else _PAPERS)[self.theme]
         return [*plain, *shades.split()][paper]
 
     def style(self, ink: int, paper: int = Paper.BASE) -> Style:

@@ -78,6 +78,9 @@ def draw_status(scene: Scene, canvas: Canvas, lines: list[list[Span]], aside: Se
         line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
     else:
         draw_lines(canvas.split_top(-len(lines))[1], lines)
+        if scene.jobs.slots:
+            line.right(0, [(" working… ", Ink.KEY)])
+            return
         if line.measure([*lines[-1], *aside]) + 4 <= line.width and len(lines) == 1:
             line.right(0, list(aside), margin=1)
 

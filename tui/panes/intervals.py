@@ -39,7 +39,8 @@ def draw(
         draw_still(context, inside, "intervals", plot, (), lambda: None)
         area = plot.area(inside)
         centres, reaches = centres[-per_row * plot.rows :], reaches[-per_row * plot.rows :]
-        rows = np.arange(len(centres)) * min(DOTS_DOWN * plot.rows // max(len(centres), 1), 2)
+        spacing = min(DOTS_DOWN * plot.rows / max(len(centres), 1), DOTS_DOWN if per_row > 2 else 2)
+        rows = (np.arange(len(centres)) * spacing).astype(int)
         low, high = plot.across(centres - reaches), plot.across(centres + reaches)
         Strokes(plot).horizontals(rows, low, high).stamp(area, Ink.POINT)
         if truth is None:
