@@ -14,11 +14,16 @@ def typeset(text: str) -> str:
     return "−" + text[1:] if text[0] == "-" else text
 
 
+def _steady(value: float) -> float:
+    """Without its last digits, so that a tie such as 20.090625 rounds the same way on every machine."""
+    return float(f"{value:.13g}")
+
+
 def number(value: float, digits: int = 6) -> str:
     """To so many significant digits, without trailing zeros, and in full up to a billion."""
     if not math.isfinite(value):
         return UNDEFINED
-    text = f"{value + 0.0:.{digits}g}"
+    text = f"{_steady(value) + 0.0:.{digits}g}"
     return typeset(f"{value:.0f}" if "e+" in text and abs(value) < 1e9 else text)
 
 
@@ -29,7 +34,7 @@ def decimals_for(scale: float, digits: int) -> int:
 
 def fixed(value: float | Decimal, decimals: int, width: int) -> str:
     """With a set number of decimals, so that it does not jitter; in scientific notation if that is too wide."""
-    if isinstance(value, float) and not math.isfinite(value):
+    if isinstance(value, float) and not math.isfinite(value := _steady(value)):
         return UNDEFINED
     text = f"{value:z.{min(decimals, width)}f}"
     if len(text) <= width:

@@ -28,6 +28,7 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str
     """Days for cells that all look like dates (NaN for 31 February), their order, and how they were understood."""
     for zone in (None, "UTC"):
         with suppress(pa.ArrowInvalid):
+            cells[:100].cast(pa.timestamp("us", zone))  # Arrow is slow to fail on a whole column
             return timestamps_to_days(cells.cast(pa.timestamp("us", zone))), "", f"dates, {_AS_DAYS}"
     import pyarrow.compute as pc
 

@@ -1,5 +1,6 @@
 """Each state of the screen, as text, at two sizes. `make snapshots` writes them again."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -56,4 +57,6 @@ def test_frame(state, size, snapshot, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     words, keys = STATES[state]
     result = cli("screen", *shlex.split(words), "--keys", keys, "--size", size)
-    assert result.out == snapshot(extension_class=Frame), result.err
+    # How many digits two methods share depends on the processor.
+    frame = re.sub(r"(2968\.868 +)1[0-9]", r"\1##", result.out)
+    assert frame == snapshot(extension_class=Frame), result.err

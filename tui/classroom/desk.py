@@ -17,7 +17,7 @@ from tui.classroom.roll import Entry, Roll
 from tui.classroom.store import Store
 from tui.commands.general import help_page
 from tui.commands.table import Table
-from tui.dialogs.dialog import Dialog, Option, picker, question
+from tui.dialogs.dialog import Dialog, Option, before_replacing, picker, question
 from tui.scene import Scene
 
 PAGES = ("class", "answers", "projector", "intervals")
@@ -169,10 +169,8 @@ def export(desk: Desk) -> None:
     def accept(text: str) -> None:
         path = Path(os.path.expanduser(text.strip() or "gradebook.csv"))
         if os.path.exists(path):
-            desk.dialog = question(
-                f"Replace {clean(path.name)}?",
-                "A file of that name is already there.",
-                "Yes, replace it",
+            desk.dialog = before_replacing(
+                path.name,
                 lambda: write(path),
             )
         else:

@@ -76,15 +76,25 @@ class SeatTerminal:
 
     def type(self, data: bytes) -> None:
         """Whatever is over the allowance is dropped."""
+        if self.ended.is_set():
+            return
         now = time.monotonic()
         self._allowance = min(self._allowance + (now - self._allowance_at) * INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES)
+        if len(data) > self._allowance and "flood" not in self._timers:
+            # Closing SSH's window stops a flood at the client, before it costs the server anything to decrypt.
+            self._channel.pause_reading()
+            self._timers["flood"] = self._loop.call_later(1, self._read_again)
         self._allowance_at, data = now, data[: int(self._allowance)]
         self._allowance -= len(data)
         # A terminal's own report of its size would get round the limit on windows.
         text = _WINDOW_REPORT.sub("", self._decoder.decode(data))
-        if text and not self.ended.is_set():
+        if text:
             with suppress(OSError):
                 os.write(self._master, text.encode())
+
+    def _read_again(self) -> None:
+        self._timers.pop("flood", None)
+        self._channel.resume_reading()
 
     def resize(self) -> None:
         if "resize" not in self._timers and not self.ended.is_set():
@@ -125,6 +135,7 @@ class SeatTerminal:
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
+        self._channel.resume_reading()
         self._send(RESTORE + f"{self._farewell or 'Your seat has closed.'} Your work is saved.\r\n".encode())
         self._send(f"To come back, use your personal code: {self.code}\r\n".encode() * bool(self.code))
         self._channel.exit(0 if self._farewell or self._has_left_cleanly else 1)

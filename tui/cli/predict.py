@@ -14,7 +14,7 @@ from linreg_core.reports.records import prediction_records, to_json
 from linreg_core.reports.table import aligned
 from linreg_core.text import plural
 from tui.cli.question import fit_from
-from tui.cli.terminal import note
+from tui.cli.terminal import note, progress_bar
 
 
 def run(arguments: Namespace) -> None:
@@ -30,7 +30,8 @@ def run(arguments: Namespace) -> None:
                 ReadOptions(dates=arguments.dates, decimal=arguments.decimal, missing=tuple(arguments.missing)),
             ).open()
         )
-    results = [predict(fit, table, arguments.level) for table in tables]
+    with progress_bar():
+        results = [predict(fit, table, arguments.level) for table in tables]
     if arguments.json:
         print(to_json([record for found in results for record in prediction_records(found)]))
     else:

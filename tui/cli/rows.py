@@ -2,9 +2,11 @@
 
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 
 from linreg_core.reports.rows import csv_line, left_out, rows_csv
 from tui.cli.question import fit_from
+from tui.cli.terminal import progress_bar
 
 
 def run(arguments: Namespace) -> None:
@@ -12,4 +14,5 @@ def run(arguments: Namespace) -> None:
     if arguments.dropped:
         sys.stdout.writelines(map(csv_line, [("row", "reason"), *sorted(left_out(fit.frame))]))
     else:
-        sys.stdout.buffer.writelines(rows_csv(fit))
+        with nullcontext() if sys.stdout.isatty() else progress_bar():
+            sys.stdout.buffer.writelines(rows_csv(fit))

@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> None:
         raise LinregError(f"A class code needs at least {SHORTEST_CODE} letters or digits.")
     with progress_bar():
         activity, library = _activity(arguments, folder)
-        nursery = Nursery(Room(folder, activity, lesson_of(activity), library, arguments.ascii))
+    nursery = Nursery(Room(folder, activity, lesson_of(activity), library, arguments.ascii))
     # SQLite must not be open across a fork, and seats have no need of asyncssh.
     with closing(nursery), closing(Store(folder, create=True)) as store:
         _hold_folder(folder)

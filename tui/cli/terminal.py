@@ -4,10 +4,10 @@ import os
 import select
 import sys
 import termios
-import time
 import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from threading import Event, Thread
 
 from linreg_core import progress
 from linreg_core.errors import LinregError
@@ -27,17 +27,25 @@ def complain(error: LinregError) -> None:
 @contextmanager
 def progress_bar(reads_keys: bool = False) -> Iterator[None]:
     """Shown on a terminal once work proves slow. Ctrl-C cancels it; with `reads_keys`, esc and q do too."""
-    due, is_shown = time.monotonic() + QUIET_SECONDS, False
+    latest, is_over = ("Reading", 0.0), Event()
     reads_keys = reads_keys and os.isatty(0)
 
     def listen(task: str, share: float) -> None:
-        nonlocal due, is_shown
+        nonlocal latest
+        latest = task, share
         if reads_keys and select.select([0], [], [], 0)[0] and os.read(0, 1024) in (b"\x1b", b"q"):
             raise progress.Cancelled
-        if time.monotonic() >= due:
-            due, is_shown = time.monotonic() + 0.1, True
+
+    def draw() -> None:
+        """On a thread of its own, since a library may work for seconds without reporting."""
+        if is_over.wait(QUIET_SECONDS):
+            return
+        while not is_over.is_set():
+            task, share = latest
             bar = f"[{'#' * round(share * 20):20}] {share:4.0%}  {'esc' if reads_keys else 'Ctrl-C'} cancels"
             print(f"\r{clean(task)[:34]} {bar}\x1b[K", end="", file=sys.stderr, flush=True)
+            is_over.wait(0.1)
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
     with ExitStack() as undo:
         if reads_keys:
@@ -45,10 +53,10 @@ def progress_bar(reads_keys: bool = False) -> Iterator[None]:
             tty.setcbreak(0, termios.TCSANOW)
         if sys.stderr.isatty():
             undo.callback(progress.listener.reset, progress.listener.set(listen))
-        try:
-            yield
-        finally:
-            print("\r\x1b[K" * is_shown, end="", file=sys.stderr, flush=True)
+            (drawer := Thread(target=draw, daemon=True)).start()
+            undo.callback(drawer.join)
+            undo.callback(is_over.set)
+        yield
 
 
 def take_keyboard() -> None:

@@ -18,7 +18,7 @@ from linreg_core.workspace.session import Session
 from linreg_core.workspace.state import Question
 from tui.commands.registry import command
 from tui.context import Context
-from tui.dialogs.dialog import Dialog, Option, picker, question
+from tui.dialogs.dialog import Dialog, Option, before_replacing, picker
 from tui.dialogs.opening import open_dialog
 from tui.drawing.canvas import Span
 from tui.drawing.palette import Ink, Palette
@@ -155,10 +155,8 @@ def _ask_where(
         if not os.path.exists(path):
             write(path)
         else:
-            context.dialog = question(
-                f"Replace {clean(path.name)}?",
-                "A file of that name is already there.",
-                "Yes, replace it",
+            context.dialog = before_replacing(
+                path.name,
                 lambda: write(path),
             )
 

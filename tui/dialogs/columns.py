@@ -21,7 +21,7 @@ def column_picker(context: Context, title: str, accept: Callable[[str], None], f
     names = dataset.variables
 
     def described(shown: list[str]) -> dict[str, Profile]:
-        is_heavy = bool(dataset.load_top) or len(shown) > 20 or context.is_large
+        is_heavy = not context.work.question.source.sample
         try:
             return context.derive("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, stale=True) or {}
         except LinregError:  # the names alone will do; choosing the column at fault tells what is wrong

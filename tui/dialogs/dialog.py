@@ -94,3 +94,7 @@ def question(title: str, about: str, yes: str, then: Callable[[], None]) -> Dial
 
     choices = [Option("", "No, leave it"), Option("yes", yes)]
     return Dialog(title, accept, about, None, lambda _: choices, keys={"y": lambda _: then(), "n": lambda _: None})
+
+
+def before_replacing(name: str, then: Callable[[], None]) -> Dialog:
+    return question(f"Replace {clean(name)}?", "A file of that name is already there.", "Yes, replace it", then)

@@ -63,7 +63,8 @@ class Plot:
 
 
 def _bounded(dots: Floats) -> Floats:
-    return np.minimum(np.maximum(dots, -FAR), FAR)
+    """Rounded, so that what lies on the edge between two dots falls the same way on every machine."""
+    return np.minimum(np.maximum(dots, -FAR), FAR).round(6)
 
 
 @lru_cache(maxsize=64)

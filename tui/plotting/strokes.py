@@ -57,10 +57,11 @@ class Strokes:
             leaves = np.fmin(np.fmax(near, far).min(axis=0), 1)
             lengths = np.abs(stride).max(axis=0) * (leaves - enters)
         shown = np.flatnonzero((leaves >= enters) & np.isfinite(lengths))
-        counts = lengths[shown].astype(int) + 2
+        counts = lengths[shown].round(6).astype(int) + 2
         which = np.repeat(shown, counts)
         shares = _counting_up(counts) / np.repeat(counts - 1, counts)
         across, down = start[:, which] + stride[:, which] * (enters[which] + shares * (leaves - enters)[which])
+        across, down = across.round(6), down.round(6)
         return self.verticals(np.floor(across), down, down)
 
     def stamp(self, area: Canvas, ink: Ink, free: Mask | None = None) -> None:

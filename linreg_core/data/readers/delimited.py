@@ -6,7 +6,7 @@ import io
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import accumulate, islice
@@ -31,6 +31,7 @@ from linreg_core.data.readers.doubts import check_top
 from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT, Cell, classify
 from linreg_core.errors import LinregError
+from linreg_core.progress import blocks
 from linreg_core.text import plural, shorten
 
 TOP_LINES = 400  # the header must be among these, or among the comments that open the file
@@ -44,10 +45,11 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     return read_utf8(file, name, options, encoding)
 
 
-def read_rows(rows: Iterable[Sequence[object]], name: str, options: ReadOptions, kind: str) -> Dataset:
+def read_rows(rows: Sequence[Sequence[object]], name: str, options: ReadOptions, kind: str) -> Dataset:
     """A table from rows of cells, found and understood just as in a text file."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_written, row) for row in rows)
+    for some in blocks(len(rows), f"Reading {name}"):
+        csv.writer(text).writerows(map(_written, row) for row in rows[some])
     file = spool([text.getvalue().encode(errors="replace")], name)
     return read_utf8(file, name, replace(options, delimiter=","), kind, False)
 

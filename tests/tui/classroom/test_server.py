@@ -155,6 +155,7 @@ async def test_a_seat_that_crashes_floods_or_stops_reading_harms_no_other(server
             assert "Traceback" not in await crashing.farewell()
             assert crashing.received.count(b"\x1b[?1049l") == 1
         await calm.sees("278.32 +2.949", "s")
+        assert flooding.process.channel.get_write_buffer_size() > 2_000_000
     async with server.visit("hal", server.code_of("hal")) as again:
         await again.sees("◆ A")
 
