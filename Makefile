@@ -15,7 +15,9 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Compiled first, as an installed copy is, even where Python is told to write no bytecode.
 bench: .venv/.bench
+	$(BIN)/python -m compileall -q linreg_core tui
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 snapshots: .venv/.dev
@@ -32,4 +34,5 @@ EXTRAS_bench := [all,dev,bench]
 
 .venv/.run .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS_$*)"
+	$(BIN)/python -m compileall -q linreg_core tui
 	@touch $@

@@ -130,12 +130,7 @@ class Context(Scene, ABC):
         self.analyse(question, adopt)
 
     def derive(
-        self,
-        slot: str,
-        key: object,
-        compute: Callable[[], T],
-        is_heavy: bool | None = None,
-        stale: bool = False,
+        self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
     ) -> T | None:
         """What follows from the analysis and `key`. While a job works on it: None, or if `stale` the last value."""
         memo = self.session.analysis.memo

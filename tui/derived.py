@@ -146,8 +146,5 @@ def answers(context: Context) -> dict[str, Answer] | None:
     analysis, settings = context.session.analysis, context.work.descent
     problem_is_heavy = descent_is_heavy(context, settings)
     return context.derive(
-        "methods",
-        settings,
-        lambda: solve_all(Problem(analysis.fit, analysis.moments, settings)),
-        problem_is_heavy,
+        "methods", settings, lambda: solve_all(Problem(analysis.fit, analysis.moments, settings)), problem_is_heavy
     )

@@ -70,11 +70,7 @@ async def _drive(app: LinregApp, words: list[str], size: tuple[int, int], output
             elif re.fullmatch(r"(click:[0-9]{1,4},[0-9]{1,4}|drag:[0-9]{1,4}(,[0-9]{1,4}){3})", word):
                 x, y, *end = map(int, re.findall("[0-9]+", word))
                 to_x, to_y = end or (x, y)
-                for pointer in (
-                    Pointer("down", x, y),
-                    Pointer("drag", to_x, to_y),
-                    Pointer("up", to_x, to_y),
-                ):
+                for pointer in (Pointer("down", x, y), Pointer("drag", to_x, to_y), Pointer("up", to_x, to_y)):
                     await app.point(pointer)
             else:
                 await app.on_event(_event(word, app.scene))

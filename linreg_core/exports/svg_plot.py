@@ -17,11 +17,7 @@ MARGIN_LEFT, MARGIN_BOTTOM, MARGIN = 66, 44, 14
 
 class SvgPlot:
     def __init__(
-        self,
-        window: Window,
-        titles: tuple[str, str],
-        size: tuple[int, int],
-        dated: tuple[bool, bool] = (False, False),
+        self, window: Window, titles: tuple[str, str], size: tuple[int, int], dated: tuple[bool, bool] = (False, False)
     ) -> None:
         self.window, self.titles, self.size, self.dated = window, titles, size, dated
         self.width, self.height = size[0] - MARGIN_LEFT - MARGIN, size[1] - MARGIN_BOTTOM - MARGIN

@@ -19,11 +19,7 @@ from linreg_core.language.syntax import Node, SourceError
 from linreg_core.text import clean
 
 _COMPARE = dict(
-    zip(
-        COMPARISONS,
-        (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge),
-        strict=True,
-    )
+    zip(COMPARISONS, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge), strict=True)
 )
 _LOGICAL = ("TRUE", "FALSE")
 _EXAMPLE = 'For example: year >= 2016 & species == "Adelie"'

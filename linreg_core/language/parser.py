@@ -134,10 +134,7 @@ class _Parser:
         if token.text == "(":
             inside = self._arguments(token, depth)
             return replace(
-                node,
-                kind="group" if len(inside) == 1 else "call",
-                value="c" * (len(inside) > 1),
-                children=inside,
+                node, kind="group" if len(inside) == 1 else "call", value="c" * (len(inside) > 1), children=inside
             )
         if token.text in _PREFIX_BINDING:
             operand = self.expression(_PREFIX_BINDING[token.text], depth + 1)

@@ -79,11 +79,7 @@ class Course:
         elif setup.line is not None:
             line = flat_line(fit) if setup.line == "flat" else parse_line(fit, setup.line)
             work = replace(
-                edits.with_line(work, fit, line),
-                trail=(),
-                best=line,
-                descent=replace(work.descent, start=None),
-                step=0,
+                edits.with_line(work, fit, line), trail=(), best=line, descent=replace(work.descent, start=None), step=0
             )
         if (setup.rate, setup.steps, setup.standardise) != (None, None, None):
             work = replace(work, descent=Settings(None, setup.rate, setup.steps, setup.standardise), step=0)
@@ -130,8 +126,7 @@ class Course:
             raise LinregError("This step takes no such answer.")
         before = self.response(session)
         self.record(
-            session,
-            replace(before, done=feedback is None, tries=before.tries + 1, text=text[: goals.MAX_SENTENCE]),
+            session, replace(before, done=feedback is None, tries=before.tries + 1, text=text[: goals.MAX_SENTENCE])
         )
         return feedback
 

@@ -119,10 +119,7 @@ def _slips(step: Step, answer: float, fit: Fit, line: Line) -> Iterator[tuple[fl
             frame = fit.frame
             where = frame.where.source if frame.where else ""
             swapped = Fit.of(build_frame(frame.dataset, f"{fit.names[1]} ~ {frame.response}", where, frame.what_if))
-            yield (
-                quantity(expression, swapped, best_line(swapped)),
-                "That is the answer with x and y swapped.",
-            )
+            yield (quantity(expression, swapped, best_line(swapped)), "That is the answer with x and y swapped.")
 
 
 def judge_choice(step: Step, choice: int) -> str | None:

@@ -45,11 +45,7 @@ class Basis:
     def only(self, indices: list[int]) -> "Basis":
         columns = [self.columns[index] for index in indices]
         return replace(
-            self,
-            columns=columns,
-            size=self.size[indices],
-            shift=self.shift[indices],
-            stretch=self.stretch[indices],
+            self, columns=columns, size=self.size[indices], shift=self.shift[indices], stretch=self.stretch[indices]
         )
 
     @property

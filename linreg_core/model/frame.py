@@ -84,7 +84,7 @@ class Frame:
     def model_row(self, data_row: int) -> int | None:
         if self.used is None:
             return data_row if data_row < self.n else None
-        at = int(np.searchsorted(self.used, data_row))
+        at = int(np.searchsorted(self.used, np.int32(data_row)))  # a wider key would convert the whole array
         return at if at < self.n and self.used[at] == data_row else None
 
     def raw(self, name: str, rows: Rows = slice(None)) -> Floats:

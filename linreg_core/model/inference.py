@@ -121,13 +121,7 @@ def term_table(fit: Fit) -> list[TermRow]:
     def row(term: str, df: int, length: float, test: tuple[float, float], vif: float) -> TermRow:
         total = square(length)
         return TermRow(
-            term=term,
-            df=df,
-            sum_sq=total,
-            mean_sq=_ratio(total, df),
-            statistic=test[0],
-            p_value=test[1],
-            vif=vif,
+            term=term, df=df, sum_sq=total, mean_sq=_ratio(total, df), statistic=test[0], p_value=test[1], vif=vif
         )
 
     rows = []

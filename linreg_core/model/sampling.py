@@ -104,11 +104,7 @@ class Sampler:
     def _batch(self, random: np.random.Generator, share_done: float) -> Floats:
         """For each draw, its coefficients' change in orthonormal coordinates, then its σ."""
         fit, size = self.fit, self._batch_size
-        gram, moment, squares = (
-            np.zeros((size, fit.rank, fit.rank)),
-            np.zeros((size, fit.rank)),
-            np.zeros(size),
-        )
+        gram, moment, squares = (np.zeros((size, fit.rank, fit.rank)), np.zeros((size, fit.rank)), np.zeros(size))
         lengths = np.array([rows.stop - rows.start for rows in self._blocks])
         if self.method == "bootstrap":
             picks = random.multinomial(fit.n, lengths / fit.n, size)

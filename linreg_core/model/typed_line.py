@@ -32,8 +32,7 @@ def parse_line(fit: Fit, text: str) -> Line:
     if (len(words) > 1 or fit.rank == 1) and all(len(word) < 400 and re.fullmatch(_NUMBER, word) for word in words):
         if len(words) != fit.rank:
             raise LinregError(
-                f"The model has {fit.rank} coefficients, not {len(words)}.",
-                f"In order: {', '.join(fit.names[:8])}",
+                f"The model has {fit.rank} coefficients, not {len(words)}.", f"In order: {', '.join(fit.names[:8])}"
             )
         return check_line(fit, tuple(map(parse_number, words)))
     try:

@@ -38,9 +38,7 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
         unfinished = answer.details.get("converged") is False
         state = "reference" if name == "qr" else "not converged" if unfinished else "loses digits" * bool(answer.note)
         sse = fixed(
-            squared(score(fit, answer.line).length),
-            decimals_for(fit.residual_length * fit.residual_length, 7),
-            11,
+            squared(score(fit, answer.line).length), decimals_for(fit.residual_length * fit.residual_length, 7), 11
         )
         rows.append([answer.title, *(number(answer.line[index], 7) for index in shown), sse, digits, state])
     return aligned(rows, left=(0, len(shown) + 3), gap=2)
@@ -50,10 +48,7 @@ def methods_text(fit: Fit, answers: dict[str, Answer]) -> str:
     sections = [[f"{fit.frame.formula.text} on {fit.frame.dataset.name}, {fit.n:,} rows"]]
     for position, answer in enumerate(answers.values(), start=1):
         sections.append(
-            [
-                f"{position}. {answer.title}",
-                *(f"   {line}" for line in [*answer.working, answer.note] if line),
-            ]
+            [f"{position}. {answer.title}", *(f"   {line}" for line in [*answer.working, answer.note] if line)]
         )
     sections.append(comparison(fit, answers, list(range(fit.rank))))
     return "\n\n".join("\n".join(lines) for lines in sections)

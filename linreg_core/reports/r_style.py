@@ -37,6 +37,5 @@ def r_p_values(values: Sequence[float], digits: int) -> list[str]:
 
 def stars(p_value: float) -> str:
     return next(
-        (mark for limit, mark in ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, ".")) if p_value < limit),
-        "",
+        (mark for limit, mark in ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, ".")) if p_value < limit), ""
     )

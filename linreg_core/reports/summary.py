@@ -22,11 +22,7 @@ class Summary:
     @classmethod
     def of(cls, fit: Fit, level: float = 0.95) -> "Summary":
         quantiles = inference.residual_quantiles(fit)
-        tables = (
-            inference.coefficient_table(fit, level),
-            inference.model_table(fit),
-            inference.term_table(fit),
-        )
+        tables = (inference.coefficient_table(fit, level), inference.model_table(fit), inference.term_table(fit))
         return cls(fit, level, *tables, quantiles)
 
     def text(self) -> str:
@@ -65,10 +61,7 @@ class Summary:
             ["", *(row["term"] for row in rows)],
             ["Estimate", *shown[: len(rows)]],
             ["Std. Error", *shown[len(rows) :]],
-            [
-                "t value",
-                *(f"{t:z.3f}" if abs(t) < 1e9 else r_value(t) for t in (row["statistic"] for row in rows)),
-            ],
+            ["t value", *(f"{t:z.3f}" if abs(t) < 1e9 else r_value(t) for t in (row["statistic"] for row in rows))],
             ["Pr(>|t|)", *r_p_values([row["p_value"] for row in rows], 3)],
             ["", *(stars(row["p_value"]) for row in rows)],
         ]
@@ -87,10 +80,7 @@ class Summary:
                 f"  p-value: {r_p_values([model['f_p_value']], 4)[0]}",
             ]
         totals = {"SSE": model["sse"], "AIC": model["aic"], "BIC": model["bic"]}
-        return [
-            *lines,
-            ",  ".join([f"n: {model['n']}", *(f"{k}: {r_value(v, 5)}" for k, v in totals.items())]),
-        ]
+        return [*lines, ",  ".join([f"n: {model['n']}", *(f"{k}: {r_value(v, 5)}" for k, v in totals.items())])]
 
     def interval_lines(self, width: int | None = None) -> list[str]:
         rows, tail = self.coefficients, 50 * (1 - self.level)

@@ -7,21 +7,7 @@ from linreg_core.data.days import FIRST_DAY, LAST_DAY, to_days, to_moment
 from linreg_core.numerals import typeset
 
 Ticks = list[tuple[float, str]]
-_SECONDS = (
-    1,
-    5,
-    15,
-    30,
-    60,
-    300,
-    900,
-    1800,
-    3600,
-    3 * 3600,
-    6 * 3600,
-    12 * 3600,
-    *(d * 86400 for d in (1, 2, 7, 14)),
-)
+_SECONDS = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600, *(d * 86400 for d in (1, 2, 7, 14)))
 
 
 def ticks(low: float, high: float, most: int, dated: bool = False) -> Ticks:

@@ -39,9 +39,5 @@ class Moments:
         roots = np.sqrt(np.diag(products))
         divisors = np.where(roots > 0, roots, 1.0)
         return cls(
-            fit.n,
-            fit.has_intercept,
-            means,
-            roots * units / np.sqrt(fit.n),
-            products / np.outer(divisors, divisors),
+            fit.n, fit.has_intercept, means, roots * units / np.sqrt(fit.n), products / np.outer(divisors, divisors)
         )

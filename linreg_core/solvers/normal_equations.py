@@ -31,10 +31,7 @@ def solve(problem: Problem) -> Answer:
         coefficients = inverse @ moment
         roots = np.sqrt(np.diag(gram))
         condition = float(np.linalg.cond(gram / roots / roots[:, None]))
-    working += [
-        "b = (XᵀX)⁻¹·Xᵀy",
-        *beside("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7)),
-    ]
+    working += ["b = (XᵀX)⁻¹·Xᵀy", *beside("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7))]
     if not np.isfinite(coefficients).all():
         return Answer(TITLE, None, working, "The inverse of XᵀX is beyond the range of floating point.")
     line, note = tuple(coefficients.tolist()), ""

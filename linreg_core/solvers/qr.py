@@ -11,11 +11,7 @@ def solve(problem: Problem) -> Answer:
         "X = Q·R, with Q's columns orthonormal and R triangular.",
         "Solve R·b = Qᵀy from the bottom up; XᵀX is never formed.",
         *beside(
-            matrix(fit.triangle),
-            "b =",
-            matrix(fit.triangle @ fit.coefficients),
-            " so b =",
-            matrix(fit.coefficients, 7),
+            matrix(fit.triangle), "b =", matrix(fit.triangle @ fit.coefficients), " so b =", matrix(fit.coefficients, 7)
         ),
         "This is the fit behind every interval and test.",
     ]

@@ -65,22 +65,8 @@ def decode(data: bytes, name: str) -> Saved:
 
 def _in_range(workspace: Workspace) -> bool:
     look, work, what_if = workspace.look, workspace.work, workspace.work.question.what_if
-    rows = [
-        *what_if.aside,
-        *(row for row, _, _ in what_if.cells),
-        look.selected or 0,
-        workspace.progress.step,
-    ]
-    counts = [
-        look.coefficient,
-        look.partner,
-        look.first_row,
-        look.scroll,
-        look.panel,
-        look.seed,
-        work.step,
-        *rows,
-    ]
+    rows = [*what_if.aside, *(row for row, _, _ in what_if.cells), look.selected or 0, workspace.progress.step]
+    counts = [look.coefficient, look.partner, look.first_row, look.scroll, look.panel, look.seed, work.step, *rows]
     letters = [pin.letter for pin in work.pins]
     return (
         all(0 <= count < 2**31 for count in counts)

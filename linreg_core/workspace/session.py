@@ -99,26 +99,13 @@ class Session:
             self.show(selected=None, first_row=0, colour_by="", mode="line")
         if not edits.same_axes(before, analysis):
             self.show(
-                coefficient=0,
-                partner=0,
-                window=None,
-                predict_at="",
-                draws=0,
-                scroll=0,
-                sort="row",
-                descending=False,
+                coefficient=0, partner=0, window=None, predict_at="", draws=0, scroll=0, sort="row", descending=False
             )
 
 
 def fits(work: Work, analysis: Analysis) -> bool:
     """Whether stored lines still make sense: the file may have changed since they were drawn."""
-    lines = [
-        work.line,
-        work.best,
-        *work.trail,
-        *(pin.line for pin in work.pins),
-        work.descent.start or work.line,
-    ]
+    lines = [work.line, work.best, *work.trail, *(pin.line for pin in work.pins), work.descent.start or work.line]
     try:
         return all(len(line) == analysis.fit.rank and check_line(analysis.fit, line) for line in lines)
     except LinregError:

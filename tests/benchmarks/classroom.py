@@ -63,7 +63,9 @@ async def _class(server):
 def classroom(inputs, sizes):
     def rows():
         for name, data in {"mtcars": "mtcars", f"{sizes[-1] // 10:,} rows": inputs.file(sizes[-1] // 10)}.items():
-            with Server(inputs.folder / f"class of {name}", data) as server:
+            with Server(
+                inputs.folder / f"class of {name}", data, "y ~ x" if data != "mtcars" else "mpg ~ wt"
+            ) as server:
                 yield [name, *asyncio.run(asyncio.wait_for(_class(server), 240))]
 
     table(

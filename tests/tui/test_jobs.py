@@ -1,5 +1,6 @@
 """Large data, with real threads: keys answer while work goes on."""
 
+import tracemalloc
 from queue import Queue
 
 import pytest
@@ -72,3 +73,14 @@ def test_quitting_waits_for_a_file_to_be_written(driver, tmp_path):
     assert not driver.press(f"S {tmp_path}/work enter q").scene.finished
     assert driver.finish().press("q").scene.finished
     assert (tmp_path / "work.linreg").exists()
+
+
+def test_a_key_allocates_nothing_that_grows_with_the_rows(write):
+    rows = range(300_000)
+    path = write(table_text(x=["NA", *rows[1:]], y=[k * k % 1009 for k in rows]))
+    driver = Driver.open(path).press("'#' 5 enter left")
+    tracemalloc.start()
+    driver.press("left up")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(rows)  # a byte a row

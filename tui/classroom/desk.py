@@ -109,10 +109,7 @@ def remove(desk: Desk) -> None:
     student = desk.chosen.student
     about = "Their seat closes and their code stops working. Their work is kept, and R lets them back."
     desk.dialog = question(
-        f"Remove {student.name}?",
-        about,
-        "Yes, remove",
-        lambda: desk.store.update(student.id, is_removed=True),
+        f"Remove {student.name}?", about, "Yes, remove", lambda: desk.store.update(student.id, is_removed=True)
     )
 
 
@@ -169,10 +166,7 @@ def export(desk: Desk) -> None:
     def accept(text: str) -> None:
         path = Path(os.path.expanduser(text.strip() or "gradebook.csv"))
         if os.path.exists(path):
-            desk.dialog = before_replacing(
-                path.name,
-                lambda: write(path),
-            )
+            desk.dialog = before_replacing(path.name, lambda: write(path))
         else:
             write(path)
 

@@ -20,26 +20,14 @@ def gradebook(store: Store) -> Iterator[str]:
     for student in store.students():
         rows: list[list[object]] = []
         for record in store.records(student=student.id):
-            workspace, lesson = (
-                saved.decode(record.saved, student.name).workspace,
-                lessons.get(record.activity),
-            )
+            workspace, lesson = (saved.decode(record.saved, student.name).workspace, lessons.get(record.activity))
             responses = [workspace.progress.on(at) for at in range(len(lesson.step))] if lesson else []
             steps = (
                 [sum(r.done for r in responses), len(responses), workspace.progress.step + 1] if lesson else [None] * 3
             )
             answers = [cell for r in responses for cell in (int(r.done), r.tries, int(r.hinted), r.text)]
             best = next(([each.sse, each.model] for each in reversed(workspace.progress.bests)), [None, None])
-            rows.append(
-                [
-                    student.name,
-                    record.activity,
-                    *steps,
-                    *best,
-                    int(workspace.progress.has_snapped),
-                    *answers,
-                ]
-            )
+            rows.append([student.name, record.activity, *steps, *best, int(workspace.progress.has_snapped), *answers])
         for row in rows or [[student.name]]:
             yield csv_line(row + [None] * (len(header) - len(row)))
 

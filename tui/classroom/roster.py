@@ -30,8 +30,7 @@ def read_roster(path: Path) -> list[str]:
             raise LinregError(f"In {path.name}, “{shorten(name)}” is longer than {codes.MAX_NAME} characters.")
         if codes.identity(name) in seen:
             raise LinregError(
-                f"{path.name} has {name} twice.",
-                "Each student needs a name of their own, in the first column.",
+                f"{path.name} has {name} twice.", "Each student needs a name of their own, in the first column."
             )
         seen.add(codes.identity(name))
     return names

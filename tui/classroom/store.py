@@ -133,8 +133,7 @@ class Store:
 
     def student(self, name: str) -> Student | None:
         return next(
-            (Student(*row) for row in self._run("SELECT * FROM students WHERE id = ?", codes.identity(name))),
-            None,
+            (Student(*row) for row in self._run("SELECT * FROM students WHERE id = ?", codes.identity(name))), None
         )
 
     def enrol(self, name: str) -> Student | None:
@@ -150,9 +149,7 @@ class Store:
     def update(self, student: str, **values: object) -> None:
         """The names of `values` are this program's own, never a user's."""
         self._run(
-            f"UPDATE students SET {', '.join(f'{name} = ?' for name in values)} WHERE id = ?",
-            *values.values(),
-            student,
+            f"UPDATE students SET {', '.join(f'{name} = ?' for name in values)} WHERE id = ?", *values.values(), student
         )
 
     def reset_code(self, student: Student) -> str:

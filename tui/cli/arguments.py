@@ -116,31 +116,14 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to the room")
     parser.add_argument("--port", type=count, default=2222, help="default 2222; 0 takes any free one")
     parser.add_argument("--code", help="the class code (default: a random one, kept in --dir)")
-    _path(
-        parser,
-        "--roster",
-        metavar="FILE",
-        help="a name on each line: only they may join, each by a personal code",
-    )
+    _path(parser, "--roster", metavar="FILE", help="a name on each line: only they may join, each by a personal code")
     parser.add_argument("--seats", type=count, default=150, metavar="N", help="the most at once (default 150)")
-    _path(
-        parser,
-        "--dir",
-        default="linreg-class",
-        metavar="D",
-        help="where the class is kept (default linreg-class)",
-    )
+    _path(parser, "--dir", default="linreg-class", metavar="D", help="where the class is kept (default linreg-class)")
     parser.add_argument("--ascii", action="store_true", help="for every seat")
 
 
 def _add_teach(parser: argparse.ArgumentParser) -> None:
-    _path(
-        parser,
-        "--dir",
-        default="linreg-class",
-        metavar="D",
-        help="where the class is kept (default linreg-class)",
-    )
+    _path(parser, "--dir", default="linreg-class", metavar="D", help="where the class is kept (default linreg-class)")
     _add_look(parser)
     instead = parser.add_argument_group("instead of the dashboard").add_mutually_exclusive_group()
     instead.add_argument("--gradebook", nargs="?", const="-", metavar="FILE", help="write the gradebook as CSV")
@@ -159,12 +142,7 @@ def _app_parser() -> Parser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(
-        "--version",
-        dest="command",
-        action="store_const",
-        const="version",
-        default="app",
-        help="print the version",
+        "--version", dest="command", action="store_const", const="version", default="app", help="print the version"
     )
     add_scene_arguments(parser)
     return parser

@@ -23,13 +23,7 @@ def run(arguments: Namespace) -> int | None:
         return None
     lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
     rows = [
-        {
-            "name": name,
-            "title": each.title,
-            "about": each.about,
-            "minutes": each.minutes,
-            "steps": len(each.step),
-        }
+        {"name": name, "title": each.title, "about": each.about, "minutes": each.minutes, "steps": len(each.step)}
         for name, each in lessons.items()
     ]
     table = [(name, f"{each.minutes} min", f"{each.title}: {each.about.lower()}") for name, each in lessons.items()]

@@ -80,10 +80,7 @@ def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activ
 
     if store.get("host key", str) is None:
         store.put("host key", asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode())
-    key, code = (
-        asyncssh.import_private_key(store.get("host key", str) or ""),
-        store.get("class code", str) or "",
-    )
+    key, code = (asyncssh.import_private_key(store.get("host key", str) or ""), store.get("class code", str) or "")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(most, 4096), most))
     where = "" if arguments.dir == "linreg-class" else f" --dir {arguments.dir}"

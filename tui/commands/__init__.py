@@ -2,16 +2,4 @@
 
 from tui.commands import descent, files, general, lessons, line, model, plot, rows, sampling, views, what_if
 
-__all__ = [
-    "descent",
-    "files",
-    "general",
-    "lessons",
-    "line",
-    "model",
-    "plot",
-    "rows",
-    "sampling",
-    "views",
-    "what_if",
-]
+__all__ = ["descent", "files", "general", "lessons", "line", "model", "plot", "rows", "sampling", "views", "what_if"]

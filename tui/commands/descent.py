@@ -33,10 +33,7 @@ def _with_run(context: Context, then: Callable[[Run], None]) -> None:
             then(run)
 
     context.run_job(
-        "descend",
-        lambda: descend(analysis.moments, settings),
-        begin,
-        derived.descent_is_heavy(context, settings),
+        "descend", lambda: descend(analysis.moments, settings), begin, derived.descent_is_heavy(context, settings)
     )
 
 
@@ -53,11 +50,7 @@ def advance(context: Context) -> None:
     """One frame of play. It gathers speed, so that a run of any length takes a few seconds."""
     run, context.is_playing = derived.descent_run(context), False
     if run and context.work.step < run.steps:
-        _go_to(
-            context,
-            run,
-            context.work.step + max(int(context.work.step * (run.steps ** (1 / PLAY_FRAMES) - 1)), 1),
-        )
+        _go_to(context, run, context.work.step + max(int(context.work.step * (run.steps ** (1 / PLAY_FRAMES) - 1)), 1))
         context.is_playing = context.work.step < run.steps
 
 
@@ -95,15 +88,7 @@ def _start_again(context: Context, settings: Settings) -> None:
     context.session.edit(replace(work, descent=settings, step=0, trail=context.work.trail))
 
 
-@command(
-    "d",
-    "Set start, rate and steps",
-    "Descent",
-    "surface methods",
-    "snap",
-    footer="d descent settings",
-    rank=5,
-)
+@command("d", "Set start, rate and steps", "Descent", "surface methods", "snap", footer="d descent settings", rank=5)
 def settings(context: Context) -> None:
     now = context.work.descent
 

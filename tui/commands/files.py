@@ -93,9 +93,7 @@ def reread(context: Context) -> None:
         "--skip 3, --no-header, --footer 0, --missing=-999, --numeric COL, --encoding NAME."
     )
     context.dialog = Dialog(
-        "Read again",
-        lambda text: open_source(context, replace(source, options=parse_read_options(text))),
-        about,
+        "Read again", lambda text: open_source(context, replace(source, options=parse_read_options(text))), about
     )
 
 
@@ -155,10 +153,7 @@ def _ask_where(
         if not os.path.exists(path):
             write(path)
         else:
-            context.dialog = before_replacing(
-                path.name,
-                lambda: write(path),
-            )
+            context.dialog = before_replacing(path.name, lambda: write(path))
 
     stem = source.name.partition(".")[0].replace(" ", "-") or "linreg"
     context.dialog = Dialog(title, accept, text=f"{stem}{'-fit' * (suffix != saved.SUFFIX)}{suffix}")
@@ -174,15 +169,7 @@ def save(context: Context) -> None:
     _ask_where(context, "Save the work", saved.SUFFIX, content)
 
 
-@command(
-    "E",
-    "Export: table, report, script",
-    "Files",
-    lock="snap",
-    footer="E export",
-    footer_in="summary",
-    rank=6,
-)
+@command("E", "Export: table, report, script", "Files", lock="snap", footer="E export", footer_in="summary", rank=6)
 def export_results(context: Context) -> None:
     def content(kind: str) -> Callable[[], Iterable[bytes]]:
         if kind == "svg":

@@ -145,11 +145,7 @@ def choose_lesson(context: Context) -> None:
             context.course, context.session = course, session
             session.show(theme=theme)
         else:
-            context.course, context.session, context.own_session = (
-                None,
-                context.own_session or context.session,
-                None,
-            )
+            context.course, context.session, context.own_session = (None, context.own_session or context.session, None)
 
     lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
     options = [

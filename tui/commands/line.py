@@ -108,9 +108,7 @@ def pins(context: Context) -> None:
     lines = {pin.letter: pin.line for pin in context.work.pins}
     options = [
         Option(
-            letter,
-            f"◆ {letter}  {equation(context.fit, line, 5)}",
-            f"RMSE {number(score(context.fit, line).rmse, 4)}",
+            letter, f"◆ {letter}  {equation(context.fit, line, 5)}", f"RMSE {number(score(context.fit, line).rmse, 4)}"
         )
         for letter, line in lines.items()
     ]

@@ -7,15 +7,7 @@ from typing import Generic, TypeVar
 from linreg_core.lessons.format import Lock
 
 C = TypeVar("C")
-_KEY_NAMES = {
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-    "escape": "esc",
-    "pageup": "pgup",
-    "pagedown": "pgdn",
-}
+_KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 @dataclass(frozen=True)

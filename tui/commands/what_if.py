@@ -106,8 +106,7 @@ def add_point(context: Context) -> None:
         open_view("fit", context)
         context.session.show(mode="rows" if context.look.mode == "rows" else "line")
         context.ask(
-            edits.with_cells(question, row, cells, is_new=True),
-            then=lambda: context.session.show(selected=row),
+            edits.with_cells(question, row, cells, is_new=True), then=lambda: context.session.show(selected=row)
         )
 
     about = f"Type {', '.join(needed[:8])} in that order, or name them: {needed[0]}=…"

@@ -63,12 +63,7 @@ def open_dialog(context: Context, open_source: Callable[[Source], None], open_sa
         else "Pick a sample, or paste cells."
     )
     dialog = Dialog(
-        "Open",
-        accept,
-        about,
-        options=options,
-        preview=preview,
-        paste=lambda text: open_source(Source(text=text)),
+        "Open", accept, about, options=options, preview=preview, paste=lambda text: open_source(Source(text=text))
     )
     return dialog
 

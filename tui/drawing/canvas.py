@@ -77,9 +77,7 @@ class Canvas:
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         cells = self.cells[:, y : y + max(height, 0), x : x + max(width, 0)]
         return Canvas(
-            cells,
-            Region(self.region.x + x, self.region.y + y, cells.shape[2], cells.shape[1]),
-            self.ascii_only,
+            cells, Region(self.region.x + x, self.region.y + y, cells.shape[2], cells.shape[1]), self.ascii_only
         )
 
     def split_left(self, width: int) -> tuple["Canvas", "Canvas"]:

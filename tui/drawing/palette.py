@@ -66,18 +66,8 @@ _INKS = {
     Ink.SERIES_6: ("#ff8fc7", "#bf2b7d", "magenta", "bright_magenta"),
 }
 _PAPERS = {
-    "dark": (
-        "#14161d",
-        "#1f2330",
-        "#333b55",
-        "#34477a #2e3f6c #29375e #242f50 #1f2843 #1b2236 #181c2a #14161d",
-    ),
-    "light": (
-        "#fcfcfa",
-        "#eceef2",
-        "#d3dff5",
-        "#b5cbf2 #c1d3f4 #ccdbf5 #d7e2f7 #e1e9f8 #ebf0f9 #f4f6fa #fcfcfa",
-    ),
+    "dark": ("#14161d", "#1f2330", "#333b55", "#34477a #2e3f6c #29375e #242f50 #1f2843 #1b2236 #181c2a #14161d"),
+    "light": ("#fcfcfa", "#eceef2", "#d3dff5", "#b5cbf2 #c1d3f4 #ccdbf5 #d7e2f7 #e1e9f8 #ebf0f9 #f4f6fa #fcfcfa"),
 }
 # The 256 colours have no muted blues, and the nearest are garish. Their greys are fine enough.
 _PAPERS_256 = {

@@ -22,9 +22,7 @@ def self_contained(svg: str) -> str:
     """Rich's picture fetches a web font whenever it is viewed, and its ids vary from run to run."""
     svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, count=2, flags=re.DOTALL)
     svg = svg.replace(
-        "font-family: Fira Code, monospace",
-        "font-family: Fira Code, DejaVu Sans Mono, Menlo, Consolas, monospace",
-        1,
+        "font-family: Fira Code, monospace", "font-family: Fira Code, DejaVu Sans Mono, Menlo, Consolas, monospace", 1
     )
     identifier = re.search(r"terminal-[0-9]+", svg)
     return svg.replace(identifier[0], "terminal") if identifier else svg

@@ -70,11 +70,7 @@ def draw_status(scene: Scene, canvas: Canvas, lines: list[list[Span]], aside: Se
     line = canvas.split_top(-1)[1]
     if job := scene.jobs.worth_showing():
         filled = round(job.share * 20)
-        bar = [
-            ("█" * filled, Ink.KEY),
-            ("░" * (20 - filled), Ink.FRAME),
-            (f" {percent(job.share)}", Ink.TEXT),
-        ]
+        bar = [("█" * filled, Ink.KEY), ("░" * (20 - filled), Ink.FRAME), (f" {percent(job.share)}", Ink.TEXT)]
         line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
     else:
         draw_lines(canvas.split_top(-len(lines))[1], lines)

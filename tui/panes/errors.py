@@ -49,10 +49,7 @@ def draw(context: Context, canvas: Canvas) -> None:
     inside = canvas.box(title, footer)
 
     inside.text(
-        1,
-        0,
-        "line".ljust(11) + " ".join(padded(name, width, right=True) for name, width, _ in columns),
-        Ink.DIM,
+        1, 0, "line".ljust(11) + " ".join(padded(name, width, right=True) for name, width, _ in columns), Ink.DIM
     )
     _, beyond = inside.split_left(table_width + 1 if inside.width - table_width > 12 else inside.width)  # or none
     beyond.text(

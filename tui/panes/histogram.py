@@ -22,26 +22,11 @@ def draw(context: Context, canvas: Canvas, slot: str, low: float, high: float, t
     bins = -(-columns // bar)
     counts = count(low, low + (high - low) * bins * bar / columns, bins)
     plot = lay_out(canvas.width, canvas.height, Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05), y_axis=False)
-    draw_still(
-        context,
-        canvas,
-        slot,
-        plot,
-        counts.tobytes(),
-        lambda: bar_marks(np.repeat(counts, bar)[:columns], plot),
-    )
+    draw_still(context, canvas, slot, plot, counts.tobytes(), lambda: bar_marks(np.repeat(counts, bar)[:columns], plot))
     return plot
 
 
 def draw_values(context: Context, canvas: Canvas, slot: str, values: Floats, low: float, high: float) -> Plot:
     """The end bars take whatever lies beyond."""
     inward = np.clip(values[np.isfinite(values)], low, high - (high - low) / 1000)
-    return draw(
-        context,
-        canvas,
-        slot,
-        low,
-        high,
-        len(values),
-        lambda a, b, bins: np.histogram(inward, bins, (a, b))[0],
-    )
+    return draw(context, canvas, slot, low, high, len(values), lambda a, b, bins: np.histogram(inward, bins, (a, b))[0])

@@ -25,16 +25,12 @@ def draw(
 ) -> None:
     """The latest that fit. `error` is a typical standard error, which sets the scale."""
     inside = canvas.box(
-        [(title, Ink.TITLE), *[("  ✗", Ink.BAD), (" misses", Ink.DIM)] * (truth is not None)],
-        [(name, Ink.DIM)],
+        [(title, Ink.TITLE), *[("  ✗", Ink.BAD), (" misses", Ink.DIM)] * (truth is not None)], [(name, Ink.DIM)]
     )
     with or_explain(inside):
         middle = float(centres.mean()) if truth is None else truth
         plot = lay_out(
-            inside.width,
-            inside.height,
-            Window(middle - 6 * error, middle + 6 * error, 0.0, 1.0),
-            y_axis=False,
+            inside.width, inside.height, Window(middle - 6 * error, middle + 6 * error, 0.0, 1.0), y_axis=False
         )
         draw_still(context, inside, "intervals", plot, (), lambda: None)
         area = plot.area(inside)

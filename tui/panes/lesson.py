@@ -23,10 +23,7 @@ def lines(context: Context, course: Course, width: int, most: int) -> list[list[
         paragraphs.append((clean(context.feedback[0]), context.feedback[1]))
     elif step.goal.sse_within:
         paragraphs.append(
-            (
-                f"Goal: SSE within {percent(step.goal.sse_within, 1).replace('.0%', '%')} of the least.",
-                Ink.DIM,
-            )
+            (f"Goal: SSE within {percent(step.goal.sse_within, 1).replace('.0%', '%')} of the least.", Ink.DIM)
         )
     blocks = [[[(line, ink)] for line in wrapped(text, width)] for text, ink in paragraphs]
     gap: list[list[Span]] = [[]] * (len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60)

@@ -23,19 +23,14 @@ def draw(area: Canvas, plot: Plot, cloud: Cloud, heights: Floats, style: str, fr
             groups, columns = groups[columns % 4 == 0], columns[columns % 4 == 0]
         on_line = line[groups, columns]
         strokes.verticals(
-            columns,
-            np.minimum(cloud.first[groups, columns], on_line),
-            np.maximum(cloud.last[groups, columns], on_line),
+            columns, np.minimum(cloud.first[groups, columns], on_line), np.maximum(cloud.last[groups, columns], on_line)
         )
     else:
         rows, across = np.nonzero(cloud.counts)
         if len(heights) > 1 or len(rows) > MOST_SQUARES:
             some = slice(None, None, len(columns) * 4 // MOST_SQUARES + 1)
             groups, columns = groups[some], columns[some]
-            rows, across = (
-                np.append(cloud.first[groups, columns], cloud.last[groups, columns]),
-                np.tile(columns, 2),
-            )
+            rows, across = (np.append(cloud.first[groups, columns], cloud.last[groups, columns]), np.tile(columns, 2))
             on_line = np.tile(line[groups, columns], 2)
         else:
             on_line = line[0, across]

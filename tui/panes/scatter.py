@@ -134,12 +134,7 @@ def draw(context: Context, canvas: Canvas) -> None:
 
     title = equation(context.fit, context.shown_line, 7 if canvas.width > 44 and context.fit.rank < 3 else 4)
     draw_points(
-        context,
-        canvas,
-        [(title, Ink.YOURS)],
-        legend,
-        over,
-        Ink.KEY if look.mode in ("pan", "point") else Ink.FRAME,
+        context, canvas, [(title, Ink.YOURS)], legend, over, Ink.KEY if look.mode in ("pan", "point") else Ink.FRAME
     )
 
 
@@ -150,10 +145,7 @@ def _draw_yours(scatter: Scatter, lines: list[Shown], heights: Floats) -> None:
         _tag(scatter, row, GROUP_GLYPHS[group], GROUP_INKS[group % len(GROUP_INKS)], 0)
     # Where the line is out of view, an arrow at the edge says which way it went.
     down = scatter.plot.down(heights[0])[::DOTS_ACROSS]
-    for outside, row, arrow in (
-        (down < 0, 0, "▲"),
-        (down >= scatter.plot.shape[0], scatter.plot.rows - 1, "▼"),
-    ):
+    for outside, row, arrow in ((down < 0, 0, "▲"), (down >= scatter.plot.shape[0], scatter.plot.rows - 1, "▼")):
         if len(columns := np.flatnonzero(outside)) > 1:
             scatter.area.text(int(columns[len(columns) // 2]), row, arrow, Ink.YOURS)
 

@@ -30,10 +30,7 @@ def draw(context: Context, canvas: Canvas) -> None:
     names = ["height at x̄" if centred else "intercept"] * fit.has_intercept + fit.names[fit.has_intercept :]
     names[-1] = "slope" if fit.is_simple else names[-1]
     has_region = not (context.hides_answer or fit.is_exact)
-    legend: list[Span] = [
-        ("●", Ink.YOURS),
-        (" yours" if context.class_lines is None else " a student", Ink.DIM),
-    ]
+    legend: list[Span] = [("●", Ink.YOURS), (" yours" if context.class_lines is None else " a student", Ink.DIM)]
     legend += [("  ★", Ink.BEST), (" optimum", Ink.DIM)] * (not context.hides_answer)
     legend += [
         ("  ⠶", Ink.BEST),

@@ -38,12 +38,7 @@ def status(context: Context) -> list[Span]:
         return verdict
     if context.hides_answer:
         return [("Move the line with the arrows to make SSE as small as you can.", Ink.TEXT)]
-    keys = [
-        ("Tilt the line with ", Ink.TEXT),
-        ("← →", Ink.KEY),
-        (" and lift it with ", Ink.TEXT),
-        ("↑ ↓", Ink.KEY),
-    ]
+    keys = [("Tilt the line with ", Ink.TEXT), ("← →", Ink.KEY), (" and lift it with ", Ink.TEXT), ("↑ ↓", Ink.KEY)]
     return [*keys, (" to shrink SSE. ", Ink.TEXT), ("s", Ink.KEY), (" finds the best.", Ink.TEXT)]
 
 

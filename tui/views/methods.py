@@ -52,9 +52,7 @@ def _draw_table(context: Context, canvas: Canvas, answers: dict[str, Answer], ch
     inside = canvas.box([("Side by side", Ink.TITLE)], [("digits: of agreement with QR", Ink.DIM)])
     shown = sorted({0, context.session.coefficient})
     lines = context.layer(
-        "comparison",
-        (id(answers), context.fit, shown),
-        lambda: (answers, comparison(context.fit, answers, shown)),
+        "comparison", (id(answers), context.fit, shown), lambda: (answers, comparison(context.fit, answers, shown))
     )[1]
     for row, line in enumerate(lines):
         inside.text(2, row, line, Ink.TEXT if row else Ink.DIM)
@@ -76,10 +74,7 @@ def _conditions(context: Context) -> list[Span]:
             (f"{number(float(sums[at])):<11}", Ink.TEXT if sums[at] else Ink.BEST),
             (" ", Ink.DIM),
         ]
-    return [
-        *spans,
-        ("both zero: least squares", Ink.BEST) if not sums.any() else ("zero only at the optimum", Ink.DIM),
-    ]
+    return [*spans, ("both zero: least squares", Ink.BEST) if not sums.any() else ("zero only at the optimum", Ink.DIM)]
 
 
 def _draw_your_line(context: Context, canvas: Canvas) -> None:
@@ -98,10 +93,7 @@ def _draw_your_line(context: Context, canvas: Canvas) -> None:
     cells = [term.ljust(width) for term in terms[:count]] + [f"… {fit.n - count:,} more"] * (count < fit.n)
     for start in range(0, len(cells), across):
         lines.append(
-            [
-                ("    + " if start else "SSE = ", Ink.DIM),
-                (" + ".join(cells[start : start + across]), Ink.TEXT),
-            ]
+            [("    + " if start else "SSE = ", Ink.DIM), (" + ".join(cells[start : start + across]), Ink.TEXT)]
         )
     lines[-1].append((total, Ink.YOURS))
     draw_lines(inside, lines)

@@ -41,10 +41,7 @@ INTRODUCTIONS = {
 def _draws(context: Context) -> Draws | None:
     fit, look, index = context.fit, context.look, context.session.coefficient
     key = (fit, look.sampling, index, look.seed)
-    sampler, count = (
-        context.layer("sampler", key, lambda: Sampler(fit, look.sampling, index, look.seed)),
-        look.draws,
-    )
+    sampler, count = (context.layer("sampler", key, lambda: Sampler(fit, look.sampling, index, look.seed)), look.draws)
 
     def draw_and_judge() -> Draws:
         coefficient_table(fit)  # so that SciPy is imported here, and not between two keys
@@ -65,10 +62,7 @@ def draw(context: Context, canvas: Canvas) -> None:
         plots, below = canvas.split_top(-2 - max(len(words), 2))
         seed: list[Span] = [(f"seed {look.seed}", Ink.DIM)]
         draw_lines(
-            below.box(
-                [(TITLES[look.sampling], Ink.TITLE), (f" · {plural(len(draws.lines), 'draw')}", Ink.DIM)],
-                seed,
-            ),
+            below.box([(TITLES[look.sampling], Ink.TITLE), (f" · {plural(len(draws.lines), 'draw')}", Ink.DIM)], seed),
             plain(words),
         )
         left, right = plots.split_left(plots.width * 54 // 100)

@@ -21,9 +21,7 @@ def draw(context: Context, canvas: Canvas) -> None:
             context.derive("summary", level, lambda: Summary.of(fit, level), derived.needs_scipy_or_time(context))
         )
         lines = context.layer(
-            "summary",
-            (fit, level, index, canvas.width),
-            lambda: _lines(summary, index, min(canvas.width - 4, 100)),
+            "summary", (fit, level, index, canvas.width), lambda: _lines(summary, index, min(canvas.width - 4, 100))
         )
         draw_scrolling(
             context, canvas, [("Least squares: ", Ink.TITLE), (fit.frame.formula.text, Ink.BEST)], lines, "↓"

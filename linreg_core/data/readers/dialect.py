@@ -55,4 +55,5 @@ def choose_decimal(rows: list[Row], delimiter: str) -> str | None:
     marks = Counter(islice(filter(None, map(decimal_mark, islice(cells, 20_000))), 200))
     if marks:
         return marks.most_common(1)[0][0]
-    return "." if delimiter == "," else None
+    has_commas = any("," in cell for row in rows for cell in row)
+    return "." if delimiter == "," or not (delimiter == ";" or has_commas) else None

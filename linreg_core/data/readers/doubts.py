@@ -8,8 +8,8 @@ from linreg_core.errors import LinregError
 from linreg_core.text import clean, shorten
 
 
-def check_top(name: str, rows: list[Row], lines: list[str], shape: Shape, layout: Layout, delimiter: str) -> None:
-    """`rows` are the first rows of data, and `lines` their text."""
+def check_top(name: str, rows: list[Row], first_line: str, shape: Shape, layout: Layout, delimiter: str) -> None:
+    """`rows` are the first rows of data."""
     for cell in (cell for row in rows for cell in row if "\n" in cell.strip(" ")):
         pieces = cell.replace("\n", delimiter).split(delimiter)
         values = sum(classify(piece) is Cell.VALUE for piece in pieces)
@@ -20,7 +20,7 @@ def check_top(name: str, rows: list[Row], lines: list[str], shape: Shape, layout
             )
     ends = [row[-2:] for row in rows if len(row) == shape.width]
     splits_numbers = all(cell.strip().lstrip("-").isdigit() for pair in ends for cell in pair)
-    if layout.short_header and delimiter == "," and splits_numbers and not lines[0].startswith('"'):
+    if layout.short_header and delimiter == "," and splits_numbers and not first_line.startswith('"'):
         raise LinregError(
             f"The rows of {name} have one cell more than its header: a decimal comma, or unnamed row numbers.",
             "Put quotation marks around numbers with commas, or start the header with a comma.",
