@@ -71,7 +71,7 @@ def _lines(session: Session) -> Iterator[str]:
         types = ", ".join(f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items())
         yield f"types = {{{types}}}"
         yield f"d = pd.read_csv({data.path!r}, usecols=list(types), dtype=types,"
-        yield f"                na_values={list(data.missing)!r}, keep_default_na=False, float_precision='round_trip')"
+        yield f"                na_values={list(data.missing)!r}, keep_default_na=False)"
     else:
         yield "d = pd.DataFrame()  # as linreg read it, with any dates as days since 1970"
         for name, column in columns.items():
@@ -83,7 +83,8 @@ def _lines(session: Session) -> Iterator[str]:
     if frame.what_if.aside:
         yield f"d = d.drop({list(frame.what_if.aside)}, errors='ignore')  # set aside"
     if frame.where:
-        yield "known = d.convert_dtypes(convert_integer=False)  # so that a test of a missing value keeps no row"
+        yield "# With these types, a test of a missing value keeps no row."
+        yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string" for name in d})'
         yield f"d = d[({_code(frame.where.tree, columns, table='known')}).fillna(False).astype(bool)]"
     yield f"d = d.replace([np.inf, -np.inf], np.nan).dropna(subset={frame.formula.columns!r})"
     computed = [node for node in frame.nodes.values() if node.kind == "call" and node.value != "factor"]

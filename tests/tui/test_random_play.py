@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from queue import Queue
 
 import numpy as np
 import pyte
@@ -134,3 +135,20 @@ def test_the_changed_cells_alone_bring_a_terminal_to_each_new_frame(write):
             "".join(terminal.buffer[y][x].data for x in range(size.width)).rstrip() for y in range(size.height)
         ] == new.lines()
         old = new
+
+
+@pytest.mark.parametrize("round_number", range(ROUNDS))
+def test_random_play_while_jobs_lag_behind_the_keys(round_number, write, monkeypatch):
+    monkeypatch.setattr("tui.context.LIGHT_CELLS", 0)
+    chance, results = random.Random(round_number), Queue()
+    rows = range(2100)
+    table = table_text(x=[k % 53 for k in rows], y=[k * k % 101 for k in rows], z=rows, g="abc" * 700)
+    driver = Driver.open(write(table), "y ~ x", host=Host(has_files=False))
+    driver.scene.jobs.post = results.put
+    for _ in range(600):
+        act(driver, chance)
+        assert_sse_shown_is_the_sum_over_rows(driver)
+        while driver.scene.jobs.slots and chance.random() < 0.5:
+            driver.scene.attempt(results.get(timeout=30))
+            driver.scene.render(driver.size)
+    driver.scene.close()

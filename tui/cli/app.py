@@ -3,6 +3,10 @@
 import os
 import sys
 from argparse import Namespace
+from codecs import getincrementaldecoder
+from functools import partial
+
+from textual.drivers import linux_driver
 
 from linreg_core.errors import LinregError
 from linreg_core.lessons.records import Records
@@ -24,6 +28,8 @@ def show(scene: Scene) -> int:
         raise LinregError("The app needs a terminal.", "Without one, try linreg fit or linreg screen.")
     take_keyboard()
     sys.setswitchinterval(0.0005)  # so that a key does not wait long for a job to yield
+    # Textual decodes keys strictly, so one é from a Latin-1 terminal would end the app and lose the work.
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "ignore")
     app = LinregApp(scene)
     app.run()
     return app.return_code or 0

@@ -28,11 +28,12 @@ def on_scatter(context: Context, area: Canvas, plot: Plot, cloud: Cloud, shown: 
             nonlocal has_moved
             column, row = pointer.x - area.region.x, pointer.y - area.region.y
             has_moved |= (column, row) != (start.x, start.y)
-            if not has_moved and pointer.kind == "up":
-                select_nearest(context, cloud, start)
+            if pointer.kind == "up":
+                if not has_moved and shown.fit is context.fit:
+                    select_nearest(context, cloud, start)
             elif has_moved and context.look.mode == "point":
                 place_point(context, *plot.value(column, row))
-            elif has_moved:
+            elif has_moved and shown.fit is context.fit:
                 _pull_line(context, plot, shown, plot.value(start.x, start.y)[0], *plot.value(column, row))
 
         context.dragging = dragged
@@ -48,5 +49,5 @@ def _pull_line(context: Context, plot: Plot, shown: Projection, grabbed_x: float
     index = 0 if lifts else context.session.coefficient
     at_x = shown.design(np.array([x]))[0, :, 0]
     lever = at_x[index] - (fit.means[index] if about_mean and index else 0.0)
-    if len(at_x) == len(line) and np.isfinite(at_x).all() and abs(lever) > 0.02 * fit.spreads[index]:
+    if np.isfinite(at_x).all() and abs(lever) > 0.02 * fit.spreads[index]:
         context.move_line(nudged(fit, line, index, float((y - at_x @ line) / lever), about_mean), run="drag")

@@ -132,7 +132,7 @@ def _on_mouse(context: Context, area: Canvas, plot: Plot, surface: Surface) -> N
             zoom(1 if pointer.lines < 0 else -1, context)
             return
         context.session.end_run()
-        context.dragging = lambda moved: move(moved.x - area.region.x, moved.y - area.region.y)
+        context.dragging = lambda at: move(at.x - area.region.x, at.y - area.region.y) if at.kind == "drag" else None
         context.layer("surface window", (surface, context.dragging), lambda: plot.window)
         move(pointer.x, pointer.y)
 

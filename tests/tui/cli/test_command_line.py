@@ -105,7 +105,7 @@ def test_the_installed_command_on_a_real_terminal_with_piped_data(write):
         terminal.wait_for("SSE")
         terminal.press("e1 + 3x\x7f\x7f2x\rp")  # in one burst, as over a slow link
         terminal.wait_for(r"◆ A +2.0000 +1.0000 +6.000")
-        terminal.press("s")
+        os.write(terminal._fd, b"\xe9s")  # after a byte that is not UTF-8
         terminal.wait_for(r"yours +2.0714 +−0.5000")
         assert terminal.drain(first=0.3, quiet=0.3)[0] + terminal.drain(first=0.3, quiet=0.3)[0] < 4000
         assert terminal.drain(first=0.5, quiet=0.5)[0] == 0
