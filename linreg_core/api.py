@@ -123,8 +123,7 @@ class Model:
         return pd.DataFrame(Sampler(self._fit, "bootstrap", 0, seed).draw(draws).lines, columns=self._fit.names)
 
     def _labels(self, rows: Any) -> "pd.Index[Any]":
-        total = len(next(iter(self._fit.frame.columns.values())))
-        labels: pd.Index[Any] = (pd.RangeIndex(total) if self._index is None else self._index)[rows]
+        labels: pd.Index[Any] = (pd.RangeIndex(self._fit.frame.total) if self._index is None else self._index)[rows]
         return labels
 
 

@@ -142,6 +142,12 @@ def descent_run(context: Context) -> Run | None:
     )
 
 
+def current_run(context: Context) -> Run | None:
+    """The descent, unless the line has since been moved off it."""
+    run = descent_run(context)
+    return run if run and run.line(context.work.step) == context.work.line else None
+
+
 def answers(context: Context) -> dict[str, Answer] | None:
     analysis, settings = context.session.analysis, context.work.descent
     problem_is_heavy = descent_is_heavy(context, settings)

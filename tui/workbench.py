@@ -5,6 +5,7 @@ from contextlib import suppress
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import conceal
+from linreg_core.workspace.state import OPEN_UNDER_LOCK
 from tui.commands import descent, files, general, lessons, rows
 from tui.commands.registry import COMMANDS, run, scopes
 from tui.context import Context
@@ -69,7 +70,7 @@ class Workbench(Context):
         if (
             self.hides_answer
             and not self._was_locked
-            and (self.work.revealed or self.look.view not in ("fit", "surface") or self.session.done)
+            and (self.work.revealed or self.look.view not in OPEN_UNDER_LOCK or self.session.done)
         ):
             conceal(self.session)
             self.glide, self.is_playing, self.dialog = [], False, None

@@ -86,14 +86,13 @@ def _parts(session: Session) -> Iterator[str]:
     fit, index = session.fit, session.coefficient
     frame, summary = fit.frame, Summary.of(fit, session.look.level)
     title = escape(f"{frame.dataset.name}: {frame.formula.text}")
-    total = len(next(iter(frame.columns.values()))) - frame.what_if.added
     notes = [
         f"{plural(fit.n, 'row')}{f' where {frame.where.tree}' if frame.where else ''}.",
         frame.dataset.origin and f"{frame.dataset.origin}.",
         *reading_notes(frame),
         *(f"Row {row + 1} is set aside." for row in frame.what_if.aside),
         *(
-            f"{'Added' if row >= total else 'Moved'} row {row + 1} has {name} = {value}."
+            f"{'Added' if row >= frame.rows_read else 'Moved'} row {row + 1} has {name} = {value}."
             for row, name, value in frame.what_if.cells
         ),
     ]

@@ -14,7 +14,7 @@ from linreg_core.text import clean
 from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis, Library
 from linreg_core.workspace.session import Session
-from linreg_core.workspace.state import Progress, Question, Response
+from linreg_core.workspace.state import OPEN_UNDER_LOCK, Progress, Question, Response
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Course:
         for change in filter(None, [*changes, setup]):
             _show(session, change)
         session.show(mode="line", scroll=0)
-        if "snap" in step.lock and session.look.view not in ("fit", "surface"):
+        if "snap" in step.lock and session.look.view not in OPEN_UNDER_LOCK:
             session.show(view="fit")
         session.record(step=position)
 
@@ -156,4 +156,4 @@ def conceal(session: Session) -> None:
         session.edit(replace(edits.begin(session.analysis), pins=pins))
     session.forget_history()
     view = session.look.view
-    session.show(view=view if view in ("fit", "surface") else "fit", bands=False, predict_at="")
+    session.show(view=view if view in OPEN_UNDER_LOCK else "fit", bands=False, predict_at="")

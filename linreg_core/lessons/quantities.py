@@ -77,7 +77,7 @@ def _functions(fit: Fit) -> dict[str, Callable[..., Any]]:
 
     def of_row(read: Callable[[slice], Any]) -> Callable[..., Any]:
         def function(call: Node, *values: float) -> Any:
-            row = fit.frame.model_row(place(call, values, len(next(iter(fit.frame.columns.values())))))
+            row = fit.frame.model_row(place(call, values, fit.frame.total))
             if row is None:
                 raise SourceError.at(call, f"Row {values[0]:g} is not used by the model.")
             return read(slice(row, row + 1))[0]

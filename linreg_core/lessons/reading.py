@@ -14,6 +14,7 @@ from linreg_core.data.source import Source
 from linreg_core.errors import LinregError, suggest
 from linreg_core.lessons.format import VERSION, Lesson, Step, Table
 from linreg_core.text import clean, plural
+from linreg_core.workspace.state import OPEN_UNDER_LOCK
 
 MAX_BYTES = 256 << 10
 BUNDLED = Path(__file__).with_name("bundled")
@@ -141,5 +142,5 @@ def _step_mistakes(step: Step) -> Iterator[str]:
     for number, slip in enumerate(step.slip, start=1):
         if not ((slip.number and goal.number) or (slip.choice in numbers and slip.choice != goal.correct)):
             yield f"slip {number}: needs a number if the goal is a number, or a wrong choice if it has choices."
-    if "snap" in step.lock and (step.setup.view not in (None, "fit", "surface") or step.setup.line == "best"):
+    if "snap" in step.lock and (step.setup.view not in (None, *OPEN_UNDER_LOCK) or step.setup.line == "best"):
         yield "setup: shows the answer that this step locks."

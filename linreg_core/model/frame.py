@@ -67,6 +67,15 @@ class Frame:
         return self.numbers[self.response]
 
     @property
+    def total(self) -> int:
+        """Every row, used or not, with those added."""
+        return len(next(iter(self.columns.values())))
+
+    @property
+    def rows_read(self) -> int:
+        return self.total - self.what_if.added
+
+    @property
     def dropped_count(self) -> int:
         return sum(len(group.rows) for group in self.dropped)
 
@@ -161,7 +170,7 @@ def build_frame(
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
     frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped)
-    _check_enough_rows(frame, total)
+    _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
     frame.factors.update(
@@ -182,12 +191,12 @@ def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple
     yield f"{label} is undefined", ~np.isfinite(values), None
 
 
-def _check_enough_rows(frame: Frame, total: int) -> None:
+def _check_enough_rows(frame: Frame) -> None:
     if frame.n >= 2:
         return
-    if frame.where and frame.filtered_out == total:
+    if frame.where and frame.filtered_out == frame.total:
         raise LinregError(f"No row of {frame.dataset.name} has {frame.where.tree}.")
-    usable = "" if frame.n == total else "usable "
+    usable = "" if frame.n == frame.total else "usable "
     count = f"only one {usable}row" if frame.n else f"no {usable}rows"
     cause = frame.describe_dropped() or (f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where))
     raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", cause and f"{cause}.")

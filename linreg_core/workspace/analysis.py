@@ -38,7 +38,7 @@ class Analysis:
         return self.fit.frame.dataset
 
     def label(self, data_row: int) -> str:
-        if data_row >= len(self.fit.frame.columns[self.fit.frame.formula.columns[0]]) - self.question.what_if.added:
+        if data_row >= self.fit.frame.rows_read:
             return "(added)"
         return self.labels.cell(data_row) if self.labels else str(data_row + 1)
 

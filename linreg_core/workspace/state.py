@@ -10,6 +10,7 @@ from linreg_core.model.sampling import Method
 from linreg_core.solvers.descent import Settings
 
 View = Literal["fit", "surface", "methods", "summary", "checks", "sampling"]
+OPEN_UNDER_LOCK: tuple[View, ...] = ("fit", "surface")  # the others give the best line away
 Mode = Literal["line", "rows", "pan", "point"]  # what the arrows move
 Residuals = Literal["segments", "squares", "off"]
 

@@ -26,10 +26,11 @@ class Dashboard(Desk):
         return super().tick_seconds or 1.0
 
     def tick(self) -> None:
-        self.is_unchanged = not self.jobs.slots and Roll.take(self.store, self.activity.name) == self.roll
+        self.is_unchanged = not self.jobs.slots  # unless `settle`, which follows, finds news
 
     def settle(self) -> None:
-        self.roll = Roll.take(self.store, self.activity.name)
+        before, self.roll = self.roll, Roll.take(self.store, self.activity.name)
+        self.is_unchanged &= self.roll == before
 
     def on_key(self, key: str) -> None:
         if (found := ACTIONS.bound_to(key, [self.page])) is None:

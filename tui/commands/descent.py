@@ -20,8 +20,7 @@ PLAY_FRAMES = 120
 def _with_run(context: Context, then: Callable[[Run], None]) -> None:
     """Goes on with the run, or begins one from the line if that has been moved off it."""
     analysis, work = context.session.analysis, context.work
-    run = derived.descent_run(context)
-    if run and run.line(work.step) == work.line:
+    if run := derived.current_run(context):
         then(run)
         return
     settings = replace(work.descent, start=work.line)

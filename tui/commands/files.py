@@ -43,7 +43,7 @@ def _require_files(context: Context) -> None:
         raise LinregError("Files are closed in a classroom.", "Your work is saved as you go.")
 
 
-def open_source(context: Context, source: Source, formula: str = "") -> None:
+def open_source(context: Context, source: Source) -> None:
     _require_free(context)
     if len(source.text) > MAX_PASTED:
         raise LinregError(f"That is over {MAX_PASTED >> 20} MB of pasted text.", "Save it as a file and open that.")
@@ -59,7 +59,7 @@ def open_source(context: Context, source: Source, formula: str = "") -> None:
                 lambda sheet: open_source(context, replace(source, options=replace(source.options, sheet=sheet))),
             )
 
-    context.ask(Question(source, formula), then=offer_sheets)
+    context.ask(Question(source), then=offer_sheets)
 
 
 def _open_saved(context: Context, path: str) -> None:

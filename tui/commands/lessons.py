@@ -8,10 +8,9 @@ from linreg_core.lessons.course import Course, conceal
 from linreg_core.lessons.reading import bundled, read_lesson
 from linreg_core.lessons.records import resume
 from linreg_core.text import clean
-from linreg_core.workspace.state import Progress
+from linreg_core.workspace.state import OPEN_UNDER_LOCK, Progress
 from tui import derived
 from tui.commands.registry import command
-from tui.commands.views import OPEN_UNDER_LOCK
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, picker
 from tui.drawing.palette import Ink
@@ -27,13 +26,16 @@ def store(context: Context) -> None:
     context.host.store(context.session, context.course, at_once=True)
 
 
-def go_to(context: Context, position: int) -> None:
+def _leave_step(context: Context) -> None:
     context.cancel_jobs(sparing=("export",))
     context.glide, context.is_playing, context.feedback = [], False, None
+
+
+def go_to(context: Context, position: int) -> None:
+    _leave_step(context)
     _course(context).enter(context.session, position)
-    if context.hides_answer and (
-        context.work.revealed or context.look.view not in OPEN_UNDER_LOCK
-    ):  # the instructor's lock outranks a step's set-up
+    # The instructor's lock outranks a step's set-up.
+    if context.hides_answer and (context.work.revealed or context.look.view not in OPEN_UNDER_LOCK):
         conceal(context.session)
     store(context)
 
@@ -67,9 +69,7 @@ def _answer(context: Context, text: str) -> None:
 def answer_or_go_on(context: Context) -> None:
     course, session = _course(context), context.session
     step, response = course.step(session), course.response(session)
-    if step.kind == "read":
-        course.record(session, replace(response, done=True))
-    if course.response(session).done:
+    if response.done or step.kind == "read":
         next_step(context)
     elif step.kind in ("sse_within", "reach"):
         context.feedback = ("Not there yet. H gives a hint." if step.hint else "Not there yet.", Ink.BAD)
@@ -134,8 +134,7 @@ def choose_lesson(context: Context) -> None:
 
     def accept(name: str) -> None:
         store(context)
-        context.cancel_jobs(sparing=("export",))
-        context.glide, context.is_playing, context.feedback = [], False, None
+        _leave_step(context)
         if name:
             file, records, theme = read_lesson(name), context.host.records, context.theme
             course, session = resume(

@@ -7,7 +7,7 @@ from linreg_core.errors import LinregError
 from linreg_core.model.inference import check_level
 from linreg_core.model.typed_line import parse_number
 from linreg_core.solvers import METHODS
-from linreg_core.workspace.state import View
+from linreg_core.workspace.state import OPEN_UNDER_LOCK, View
 from tui import derived
 from tui.commands.line import vertical_coefficient
 from tui.commands.registry import command
@@ -15,7 +15,6 @@ from tui.context import Context
 from tui.dialogs.dialog import Dialog
 
 VIEW_NAMES: tuple[View, ...] = get_args(View)
-OPEN_UNDER_LOCK = ("fit", "surface")
 CHECK_PANELS = 7  # all six together, then each alone
 
 

@@ -102,7 +102,7 @@ def add_point(context: Context) -> None:
                 raise LinregError(f"{name} must be a {known.kind}, not “{value[:30]}”.")
             cells[name] = value if known.kind == "text" else float(column.numbers[0])
         question = context.question
-        row = len(frame.columns[needed[0]]) - frame.what_if.added + question.what_if.added
+        row = frame.rows_read + question.what_if.added
         open_view("fit", context)
         context.session.show(mode="rows" if context.look.mode == "rows" else "line")
         context.ask(

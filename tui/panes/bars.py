@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from linreg_core.numerals import percent
 from linreg_core.text import plural
+from linreg_core.workspace.state import OPEN_UNDER_LOCK
 from tui.commands.registry import COMMANDS, MODES, run, scopes
 from tui.commands.table import Command
-from tui.commands.views import OPEN_UNDER_LOCK, VIEW_NAMES, open_view
+from tui.commands.views import VIEW_NAMES, open_view
 from tui.context import Context
 from tui.drawing.canvas import Canvas, Span, clipped, width_of
 from tui.drawing.palette import Ink, Paper

@@ -60,8 +60,7 @@ def _plot(context: Context, surface: Surface, body: Canvas) -> Plot:
     centre = flat_line(fit) if context.hides_answer else best_line(fit)
     holding = [work.descent.start or work.line, *(pin.line for pin in work.pins)]
     aspect = (body.width - 5) * DOTS_ACROSS / (max(body.height - 2, 1) * DOTS_DOWN)
-    run = derived.descent_run(context)
-    if not (run and run.line(work.step) == work.line):
+    if not derived.current_run(context):
         holding.append(work.line)
     window = surface.window(centre, holding, aspect, context.look.surface_zoom)
     # While the mouse is down the map must not change scale under it.
@@ -87,8 +86,7 @@ def _still(surface: Surface, plot: Plot, held: Line, level: float | None) -> Can
 
 def _draw_marks(context: Context, area: Canvas, plot: Plot, surface: Surface) -> None:
     work, run = context.work, derived.descent_run(context)
-    on_run = run is not None and run.line(work.step) == work.line
-    if work.trail and not on_run:
+    if work.trail and not derived.current_run(context):
         Strokes(plot).path(*surface.place(np.array([*work.trail, context.shown_line]))).stamp(area, Ink.YOURS)
     if run and work.step:
         Strokes(plot).path(*surface.place(run.path[steps_to_draw(min(work.step, run.steps))])).stamp(area, Ink.TEXT)

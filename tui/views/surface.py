@@ -25,8 +25,7 @@ def draw(context: Context, canvas: Canvas) -> None:
 
 
 def status(context: Context) -> list[Span]:
-    run = derived.descent_run(context)
-    if run and run.line(context.work.step) == context.work.line:
+    if run := derived.current_run(context):
         return cost.status(context, run)
     return errors.verdict(context) or [
         ("Each point here is a whole line, and each contour joins lines of equal SSE.", Ink.TEXT)
