@@ -86,7 +86,7 @@ action("right", "Answers to the next step", "Pages", "answers", footer="←→ s
 action("left", "Answers to the step before", "Pages", "answers")(partial(_turn, -1))
 
 
-@action("r", "Reveal the optimum, or hide it", "Pages", "projector intervals", footer="r reveal", rank=1)
+@action("r", "Reveal or hide the optimum", "Pages", "projector intervals", footer="r reveal", rank=1)
 def reveal(desk: Desk) -> None:
     desk.is_revealed = not desk.is_revealed
 
