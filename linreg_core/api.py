@@ -19,9 +19,9 @@ from linreg_core.model import inference, prediction
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.diagnostics import RowTable, row_table
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
 from linreg_core.model.line import check_line, score
 from linreg_core.model.sampling import Sampler
+from linreg_core.model.selection import build_frame
 from linreg_core.progress import blocks
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns

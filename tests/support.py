@@ -14,7 +14,7 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
+from linreg_core.model.selection import build_frame
 from tui.cli import main
 from tui.cli.arguments import parse
 from tui.cli.opening import scene_from

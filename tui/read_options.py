@@ -38,6 +38,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--numeric", action="append", default=[], metavar="COL", help="read as numbers, dropping its words"
     )
+    group.add_argument("--keep-subtotals", action="store_true", help="fit them as any other rows")
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:

@@ -34,6 +34,7 @@ class Dataset:
     units: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)  # names from other header rows
     sheets: Sequence[str] = ()  # the tables that the same file holds
+    total_labels: Sequence[str] = ()  # the columns that may mark subtotals
     origin: str = ""
     default_formula: str = ""
     population: Population | None = None  # where the truth behind the data is known
@@ -54,6 +55,7 @@ class Dataset:
                 return found.pop()
         hint = suggest(name, self.names, "columns")
         hint += " No header was found; --skip N says how many lines are above it." * ("no header" in self.how_read)
+        hint += " It was read as GB18030; if the names look wrong, see --encoding." * ("GB18030" in self.how_read)
         hint += " --sheet chooses another of the file's tables." * (len(self.sheets) > 1)
         raise LinregError(f"{self.name} has no column “{shorten(name)}”.", hint)
 

@@ -24,6 +24,11 @@ def size_of(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
+def read_at(file: IO[bytes], start: int, size: int) -> bytes:
+    """A read that keeps no position, since threads and forked seats share the file."""
+    return os.pread(file.fileno(), size, start)
+
+
 def check_size(size: int, name: str, most: int) -> None:
     if size > most:
         raise LinregError(f"{name} holds over {most >> 20:,} MB, which is the limit for a file of its kind.")
@@ -58,7 +63,7 @@ def unpack(file: IO[bytes], name: str) -> tuple[IO[bytes], str]:
         file = spool_stream(file, name)
     check_size(size_of(file), name, MAX_BYTES)
     path = PurePath(name.lower())
-    start = os.pread(file.fileno(), 8, 0)
+    start = read_at(file, 0, 8)
     if path.suffix == ".zip":
         return _unzip(file, name)
     suffix = PurePath(path.stem).suffix if path.suffix in COMPRESSED_SUFFIXES else path.suffix

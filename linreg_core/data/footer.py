@@ -6,10 +6,9 @@ import re
 from linreg_core.data.layout import Row, Shape, is_blank, is_comment
 from linreg_core.data.spelling import Cell, classify
 
-_TOTAL = re.compile(
-    r"(?i)((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|gesamt|summe|totale|totaal|合计|总计|合計|平均|итого)"
-    r" ?(\(.*\))?:?"
-)
+SUM_WORDS = "totals?|sums?|gesamt|summe|(?:gesamt)?ergebnis|totale|totaal|合计|总计|合計|小计|汇总|итого?"
+MEAN_WORDS = "means?|averages?|avg|mittelwert|moyenne|promedio|平均值?"
+_TOTAL = re.compile(rf"(?i)((grand|sub)[- ]?)?({SUM_WORDS}|{MEAN_WORDS}) ?(\(.*\))?:?")
 # These may also be names (SD, Max), so they count only beside one of the above.
 _STATISTIC = re.compile(
     r"(?i)(s\.?[de]\.?m?|st\w*\.? ?(dev|err)\w*|std|var\w*|min\w*|max\w*|median|range|count|n|cv):?"

@@ -23,6 +23,7 @@ class ReadOptions:
     sheet: str | None = None
     missing: tuple[str, ...] = ()  # more spellings of a missing value
     numeric: tuple[str, ...] = ()  # columns to read as numbers however many words they hold
+    keep_subtotals: bool = False
 
     def __post_init__(self) -> None:
         """Takes the command line's spellings too, and one word where several may be given."""

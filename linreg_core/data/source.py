@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import IO
 
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset, Loader, from_population
-from linreg_core.data.files import size_of, spool, spool_stream, unpack
+from linreg_core.data.files import read_at, size_of, spool, spool_stream, unpack
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.data.readers import FORMATS
@@ -53,8 +53,9 @@ class Source:
     def open(self) -> Dataset:
         if self.population:
             return from_population(self.population)
+        options = self.options if self.path else replace(self.options, encoding="utf-8")
         with _explained(self.name):
-            dataset = _read(self._file(), self.name, self.options)
+            dataset = _read(self._file(), self.name, options)
         dataset.load = _explaining(dataset.load, self.name)
         dataset.load_top = dataset.load_top and _explaining(dataset.load_top, self.name)
         if self.sample:
@@ -89,7 +90,7 @@ def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     file, suffix = unpack(file, name)
     if not size_of(file):
         raise LinregError(f"{name} is empty.")
-    kind = options.format or _format(os.pread(file.fileno(), 16, 0), suffix)
+    kind = options.format or _format(read_at(file, 0, 16), suffix)
     if kind not in FORMATS:
         raise LinregError(f"There is no format “{kind}”.", suggest(kind, FORMATS, "formats"))
     try:

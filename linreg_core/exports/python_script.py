@@ -80,8 +80,8 @@ def _lines(session: Session) -> Iterator[str]:
     for row, name, value in frame.what_if.cells:
         if name in columns:
             yield f"d.loc[{row}, {name!r}] = {value!r}  # what if"
-    if frame.what_if.aside:
-        yield f"d = d.drop({list(frame.what_if.aside)}, errors='ignore')  # set aside"
+    if frame.rows_removed:
+        yield f"d = d.drop({frame.rows_removed}, errors='ignore')  # set aside, or subtotals"
     if frame.where:
         yield "# With these types, a test of a missing value keeps no row."
         yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string" for name in d})'

@@ -49,8 +49,8 @@ def _lines(session: Session) -> Iterator[str]:
     for row, name, value in sorted(what_if.cells, key=lambda cell: cell[0]):
         if name in columns:
             yield f"d[{row + 1}, {_literal(name)}] <- {_literal(value)}  # what if"
-    if what_if.aside:
-        yield f"d <- d[-{_vector(row + 1 for row in what_if.aside)}, , drop = FALSE]  # set aside"
+    if frame.rows_removed:
+        yield f"d <- d[-{_vector(row + 1 for row in frame.rows_removed)}, , drop = FALSE]  # set aside, or subtotals"
     if frame.where:
         yield f"d <- subset(d, {_code(frame.where.tree, columns)})"
     yield f"d <- d[{_vector(name for name in columns if name in formula.columns)}]"

@@ -11,8 +11,8 @@ from linreg_core.language.formula import Formula
 from linreg_core.lessons.format import Goal, Reach, Step
 from linreg_core.lessons.quantities import quantity
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
 from linreg_core.model.line import Line, best_line, score, y_spread
+from linreg_core.model.selection import build_frame
 from linreg_core.model.typed_line import parse_line, parse_number
 from linreg_core.solvers.descent import Run
 from linreg_core.workspace.edits import is_logged

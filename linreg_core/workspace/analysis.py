@@ -16,9 +16,9 @@ from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
 from linreg_core.model.inference import why_aliased
 from linreg_core.model.projection import MAX_GROUP_LINES, Direct, direct_projection
+from linreg_core.model.selection import build_frame
 from linreg_core.solvers.moments import Moments
 from linreg_core.workspace.state import Question
 

@@ -13,7 +13,7 @@ from linreg_core.model.cloud import Window
 from linreg_core.model.frame import WhatIf
 from linreg_core.model.sampling import MAX_DRAWS
 from linreg_core.workspace import edits
-from linreg_core.workspace.analysis import Library
+from linreg_core.workspace.analysis import Analysis, Library
 from linreg_core.workspace.session import Session, fits
 from linreg_core.workspace.state import Workspace
 
@@ -85,7 +85,7 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     workspace = saved.workspace
     question = workspace.work.question
     warning = ""
-    analysis = library.analyse(question)
+    analysis = _as_saved(library.analyse(question), saved.fingerprint, library)
     if analysis.fingerprint != saved.fingerprint:
         warning = (
             f"{analysis.dataset.name} has changed since this work was saved: "
@@ -98,6 +98,16 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     if not fits(work, analysis):
         work, warning = edits.begin(analysis), f"{warning} The saved lines do not fit this model.".strip()
     return Session(library, analysis, replace(workspace, work=work)), warning
+
+
+def _as_saved(analysis: Analysis, fingerprint: str, library: Library) -> Analysis:
+    """Migrates work that was saved by linreg 0.1, which fitted subtotals as any other rows."""
+    if analysis.fingerprint == fingerprint or not analysis.fit.frame.subtotals:
+        return analysis
+    source = analysis.question.source
+    source = replace(source, options=replace(source.options, keep_subtotals=True))
+    with_subtotals = library.analyse(replace(analysis.question, source=source))
+    return with_subtotals if with_subtotals.fingerprint == fingerprint else analysis
 
 
 def load(path: Path, library: Library) -> tuple[Session, str]:

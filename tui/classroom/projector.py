@@ -7,9 +7,9 @@ import numpy as np
 
 from linreg_core.errors import LinregError
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
 from linreg_core.model.inference import critical_t
 from linreg_core.model.line import best_line
+from linreg_core.model.selection import build_frame
 from linreg_core.numerals import number
 from linreg_core.reports.sentences import equation
 from linreg_core.text import plural

@@ -9,7 +9,7 @@ from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import build_frame
+from linreg_core.model.selection import build_frame
 from linreg_core.reports.sentences import reading_notes
 from linreg_core.workspace import saved
 from linreg_core.workspace.analysis import Library

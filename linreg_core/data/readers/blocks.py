@@ -1,7 +1,5 @@
-"""Parses the body of a delimited file in blocks: Arrow for tidy ones, with repairs for those that are not."""
+"""Parses the body of a delimited file with Arrow, in blocks and on several cores."""
 
-import csv
-import io
 import os
 import re
 from collections.abc import Iterator
@@ -17,21 +15,17 @@ import pyarrow.csv
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.dataset import check_row_count
-from linreg_core.data.layout import Row, is_comment
-from linreg_core.data.readers.dialect import DELIMITERS, MAX_LINE_BYTES, split_rows
-from linreg_core.data.readers.encoding import decode
+from linreg_core.data.files import read_at
+from linreg_core.data.readers.dialect import MAX_LINE_BYTES
+from linreg_core.data.readers.extent import Extent
+from linreg_core.data.readers.repairs import Repairer
 from linreg_core.data.spelling import MISSING_TEXT
 from linreg_core.errors import LinregError
 from linreg_core.parallel import in_order
 from linreg_core.progress import report
-from linreg_core.text import shorten
 
 BLOCK_BYTES = 4 << 20
-
-
-def read_at(file: IO[bytes], start: int, size: int) -> bytes:
-    """A read that keeps no position, since threads and forked seats share the file."""
-    return os.pread(file.fileno(), size, start)
+_SPACE, _NEWLINE = b" \n"
 
 
 @dataclass(frozen=True)
@@ -40,13 +34,14 @@ class Body:
 
     file: IO[bytes]
     name: str
-    start: int
-    end: int
-    fields: list[str]
+    extent: Extent
     text_fields: frozenset[str]  # those whose first cells are not plain numbers
-    delimiter: str
     decimal: str | None
     modified: int  # the file's time when its layout was found
+
+    @property
+    def delimiter(self) -> str:
+        return self.extent.delimiter
 
     def read(self, names: list[str], first_block_only: bool = False) -> list[list[Arrow]]:
         """For each name, its chunks: floats where a block held plain numbers, else strings."""
@@ -62,14 +57,14 @@ class Body:
         return chunks
 
     def _blocks(self) -> Iterator[tuple[int, bytes]]:
-        offset = self.start
-        while offset < self.end:
-            report(f"Reading {self.name}", offset / self.end)
-            size = min(BLOCK_BYTES, self.end - offset)
+        offset, end = self.extent.start, self.extent.end
+        while offset < end:
+            report(f"Reading {self.name}", offset / end)
+            size = min(BLOCK_BYTES, end - offset)
             block = read_at(self.file, offset, size)
             if len(block) < size or os.fstat(self.file.fileno()).st_mtime_ns != self.modified:
                 raise LinregError(f"{self.name} changed while it was open.", "Open it again.")
-            if offset + size < self.end:
+            if offset + size < end:
                 block = block[: self._last_row_end(block)]
             yield offset, block
             offset += len(block)
@@ -79,35 +74,42 @@ class Body:
         last = cut = block.rfind(newline)
         if last < 0:
             raise LinregError(f"{self.name} has a line of over {MAX_LINE_BYTES >> 20} MB, which is the limit.")
-        quotes = _count_quotes(block) - block.count(b'"', cut)
+        quotes = _count(block, b'"') - block.count(b'"', cut)
         for _ in range(1000):  # an odd count means a line break inside a cell, or just a stray inch mark
             if quotes % 2 == 0 or (before := block.rfind(newline, 0, cut)) < 0:
                 break
             quotes, cut = quotes - block.count(b'"', before, cut), before
         return (last if quotes % 2 else cut) + 1
 
-    def _parse(self, offset: int, block: bytes, names: list[str]) -> Any:
-        source = block
-        if self.delimiter == " ":
-            block = _single_spaced(block)
-        balanced = _count_quotes(block) % 2 == 0
-        if balanced and not self.text_fields.issuperset(names):
+    def _parse(self, offset: int, source: bytes, names: list[str]) -> Any:
+        block = _single_spaced(source) if self.delimiter == " " else source
+        quotes = _count(block, b'"')
+        table = self._as_table(offset, source, block, names, is_plain=quotes % 2 == 0)
+        if quotes and table.num_rows < _count(block, b"\n"):
+            self.extent.doubts.check_joined_rows(source)
+        return table
+
+    def _as_table(self, offset: int, source: bytes, block: bytes, names: list[str], is_plain: bool) -> Any:
+        """By the quickest way that works."""
+        is_plain = is_plain and not self._has_padded_quotes(block)
+        if is_plain and not self.text_fields.issuperset(names):
             with suppress(pa.ArrowInvalid):
-                table = self._arrow(block, names, self.text_fields)
-                if not _has_empty_row(table) and not self._has_padded_quotes(block):
+                if not _has_empty_row(table := self._arrow(block, names, self.text_fields)):
                     return table
-        block = self._without_blank_rows(block)
-        if balanced and not self._has_padded_quotes(block):
+        self.extent.doubts.check_gaps(source)
+        if is_plain:
+            block = self._without_blank_rows(block)
             for text_fields in (self.text_fields, frozenset(names)):
                 with suppress(pa.ArrowInvalid):
                     return self._arrow(block, names, text_fields)
-        return self._arrow(self._repaired(offset, source), names, frozenset(names))
+        repairer = Repairer(self.name, self.extent.layout.names, self.text_fields, self.delimiter)
+        return self._arrow(repairer.repaired(source, lambda: self._line_at(offset)), names, frozenset(names))
 
     def _arrow(self, block: bytes, names: list[str], text_fields: frozenset[str]) -> Any:
         types = {name: pa.string() if name in text_fields else pa.float64() for name in names}
         return pyarrow.csv.read_csv(
             pa.BufferReader(block or b"\n"),
-            pyarrow.csv.ReadOptions(column_names=self.fields, use_threads=False, block_size=1 << 20),
+            pyarrow.csv.ReadOptions(column_names=self.extent.layout.names, use_threads=False, block_size=1 << 20),
             pyarrow.csv.ParseOptions(delimiter=self.delimiter, newlines_in_values=b'"' in block),
             pyarrow.csv.ConvertOptions(
                 column_types=types,
@@ -126,58 +128,26 @@ class Body:
         blank = rb'[\r\n](?:[ \t%s]|"")+(?=[\r\n]|\Z)' % re.escape(self.delimiter.encode())
         return re.sub(blank, b"", b"\n" + block)
 
-    def _repaired(self, offset: int, block: bytes) -> bytes:
-        """The block with every row at the table's width."""
-        # The extra line shows whether a quotation mark was left open: then it is swallowed.
-        lines = [*io.StringIO(decode(block), newline=""), "\n", "\n"]
-        tidy = io.StringIO()
-        writer = csv.writer(tidy, delimiter=self.delimiter)
-        line = 0
-        for row, end in split_rows(lines, self.delimiter):
-            if end == len(lines) and row:
-                problem = f"Line {self._line_at(offset) + line} of {self.name} opens a quotation mark"
-                raise LinregError(f"{problem} that is never closed.", "The file may have been cut short.")
-            if any(map(str.strip, row)) and not (is_comment(row) and len(row) != len(self.fields)):
-                writer.writerow(self._at_width(row) or self._refuse(row, self._line_at(offset) + line))
-            line = end
-        return tidy.getvalue().encode()
-
-    def _at_width(self, row: Row) -> Row | None:
-        extra = len(row) - len(self.fields)
-        if self.delimiter != " ":
-            fits = extra <= 0 or not any(map(str.strip, row[-extra:]))
-            return (row + [""] * -extra)[: len(self.fields)] if fits else None
-        # Between spaces nothing marks an empty cell, and a name of two words makes two cells.
-        texts = [at for at, name in enumerate(self.fields) if name in self.text_fields]
-        if extra > 0 and len(texts) == 1:
-            at = texts[0]
-            return [*row[:at], " ".join(row[at : at + extra + 1]), *row[at + extra + 1 :]]
-        return None if extra else row
-
-    def _refuse(self, row: Row, line: int) -> Row:
-        mark = DELIMITERS.get(self.delimiter, "delimiter")
-        raise LinregError(
-            f"Line {line} of {self.name} has {len(row)} cells where the table has {len(self.fields)}: "
-            f"“{shorten(self.delimiter.join(row))}”.",
-            "Write NA in empty cells, and put quotation marks around cells that hold a space."
-            if self.delimiter == " "
-            else f"A cell that holds a {mark}, such as a decimal comma, needs quotation marks; or see --delimiter.",
-        )
-
     def _line_at(self, offset: int) -> int:
         starts = range(0, offset, BLOCK_BYTES)
         return 1 + sum(read_at(self.file, at, min(BLOCK_BYTES, offset - at)).count(b"\n") for at in starts)
 
 
-def _count_quotes(block: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord('"'))) if b'"' in block else 0
+def _count(block: bytes, byte: bytes) -> int:
+    """Quicker than bytes.count, and without the interpreter's lock."""
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(byte))) if byte in block else 0
 
 
 def _single_spaced(block: bytes) -> bytes:
-    block = block.replace(b"\t", b" ").replace(b"\r", b"\n")
-    while b"  " in block:
-        block = block.replace(b"    ", b" ").replace(b"  ", b" ")
-    return block.replace(b"\n ", b"\n").replace(b" \n", b"\n").strip(b" ")
+    """With one space between cells, and none at either end of a line."""
+    codes = np.frombuffer(block.replace(b"\t", b" ").replace(b"\r", b"\n"), np.uint8)
+    # A space stays only if a cell comes straight after it, and then only if it does not open its line.
+    kept = codes != _SPACE
+    kept[:-1] |= kept[1:] & (codes[1:] != _NEWLINE)
+    codes = codes[kept]
+    opens_line = codes == _SPACE
+    opens_line[1:] &= codes[:-1] == _NEWLINE
+    return (codes[~opens_line] if opens_line.any() else codes).tobytes()
 
 
 def _has_empty_row(table: Any) -> bool:

@@ -14,15 +14,16 @@ from typing import IO
 
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.files import spool
+from linreg_core.data.files import read_at, spool
 from linreg_core.data.interpret import interpret
 from linreg_core.data.layout import Layout, Row
 from linreg_core.data.options import ReadOptions
-from linreg_core.data.readers.blocks import BLOCK_BYTES, Body, read_at
+from linreg_core.data.readers.blocks import BLOCK_BYTES, Body
 from linreg_core.data.readers.dialect import DELIMITERS, choose_decimal
 from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.readers.extent import find_extent
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT
+from linreg_core.data.subtotals import labelling_columns
 from linreg_core.errors import LinregError
 from linreg_core.progress import blocks
 
@@ -75,7 +76,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
     layout, delimiter = extent.layout, extent.delimiter
     decimal = options.decimal or choose_decimal(extent.top, delimiter)
     text_fields = _text_fields(extent.top, layout, decimal)
-    body = Body(file, name, extent.start, extent.end, layout.names, text_fields, delimiter, decimal, status.st_mtime_ns)
+    body = Body(file, name, extent, text_fields, decimal, status.st_mtime_ns)
     cell_options = replace(options, missing=(*options.missing, *MISSING_TEXT))
     # Only with semicolons does a decimal comma in one column show that 1.125 in another is a thousand.
     mark = decimal if decimal == "." or delimiter == ";" else None
@@ -97,6 +98,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         row_names=layout.row_names,
         units=layout.units,
         aliases=layout.aliases,
+        total_labels=[] if options.keep_subtotals else labelling_columns([*extent.top, *extent.bottom], layout.names),
     )
 
 

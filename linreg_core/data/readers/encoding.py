@@ -8,9 +8,7 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 
 def encoding_of(data: bytes, most: int) -> str:
     """Judged by the first `most` bytes."""
-    if data.isascii() and b"\0" not in data:  # importing the library would add a fifth to most launches
-        return "ascii"
-    from chardet import detect
+    from chardet import detect  # which the samples, and the formats that are not text, do without
 
     found = detect(data, max_bytes=most, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False)
     if found["encoding"] is None:

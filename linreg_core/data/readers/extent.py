@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO
 
+from linreg_core.data.files import read_at
 from linreg_core.data.footer import count_footer_rows, is_total
 from linreg_core.data.layout import Layout, Row, Shape, find_layout, is_blank
 from linreg_core.data.options import ReadOptions
-from linreg_core.data.readers.blocks import read_at
 from linreg_core.data.readers.dialect import MAX_LINE_BYTES, choose_delimiter, split_rows
-from linreg_core.data.readers.doubts import check_top
+from linreg_core.data.readers.doubts import Doubts
 from linreg_core.data.spelling import Cell, classify
 from linreg_core.errors import LinregError
 from linreg_core.text import plural, shorten
@@ -28,6 +28,8 @@ class Extent:
     delimiter: str
     layout: Layout
     top: list[Row]  # the first of those rows
+    bottom: list[Row]  # the last rows of the file, totals and notes included
+    doubts: Doubts
     choices: list[str]  # that the user should hear of
 
 
@@ -46,8 +48,9 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     leads_with_total = options.skip is None and _leads_with_total(rows[first:])
     first += leads_with_total
     top = [row for row in rows[first:] if not is_blank(row)]
-    end, footer = _find_end(file, name, offsets[first], size, delimiter, shape, options.footer, top)
-    check_top(name, rows[first : bisect_right(offsets, end) - 1], lines[first_lines[first]], shape, layout, delimiter)
+    end, bottom, footer = _find_end(file, name, offsets[first], size, delimiter, shape, options.footer, top)
+    doubts = Doubts(name, shape, layout, delimiter)
+    doubts.check_top(rows[first : bisect_right(offsets, end) - 1], lines[first_lines[first]])
     choices = [
         "no header" * (layout.header_row is None),
         f"header on line {skipped + first_lines[layout.header_row] + 1}" if layout.header_row else "",
@@ -55,7 +58,7 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
         "a leading totals row left out" * leads_with_total,
         *footer,
     ]
-    return Extent(offsets[first], end, delimiter, layout, top, list(filter(None, choices)))
+    return Extent(offsets[first], end, delimiter, layout, top, bottom, doubts, list(filter(None, choices)))
 
 
 def _split(lines: list[str], delimiter: str) -> tuple[list[Row], Shape, list[int]]:
@@ -115,12 +118,12 @@ def _by_wide_gaps(row: Row, line: str, shape: Shape) -> Row:
 
 def _find_end(
     file: IO[bytes], name: str, start: int, size: int, delimiter: str, shape: Shape, given: int | None, top: list[Row]
-) -> tuple[int, list[str]]:
-    """The byte at which the data ends, and what was left out below it."""
+) -> tuple[int, list[Row], list[str]]:
+    """The byte at which the data ends, the last rows of the file, and what was left out below it."""
     tail_start = max(start, size - MAX_LINE_BYTES)
     lines = read_at(file, tail_start, size - tail_start).splitlines(keepends=True)[tail_start > start :]
     if given is not None:
-        return size - sum(map(len, lines[len(lines) - given :])) if given <= len(lines) else start, []
+        return size - sum(map(len, lines[len(lines) - given :])) if given <= len(lines) else start, [], []
     while len(lines) > 1 and not lines[-1].strip(b' \t\r\n"' + delimiter.encode()):  # a sheet may end in thousands
         size -= len(lines.pop())
     lines = lines[-BOTTOM_LINES:]
@@ -139,4 +142,4 @@ def _find_end(
     totals = sum(map(shape.may_be_data, below))
     left_out = {"totals row": totals, "note line": len(below) - totals}
     notes = [f"{plural(number, what)} left out" for what, number in left_out.items() if number]
-    return size - sum(map(len, lines[len(lines) - count :])), notes
+    return size - sum(map(len, lines[len(lines) - count :])), rows, notes

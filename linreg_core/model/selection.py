@@ -1,0 +1,121 @@
+"""Chooses the rows that a model can use, and works out its variables on them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from linreg_core.arrays import Floats, Mask, Rows
+from linreg_core.data.column import Categories, Column
+from linreg_core.data.dataset import Dataset
+from linreg_core.data.subtotals import Subtotals, find_subtotals
+from linreg_core.errors import LinregError
+from linreg_core.language.arithmetic import evaluate
+from linreg_core.language.filters import Filter, numbers_of
+from linreg_core.language.formula import Formula
+from linreg_core.language.parser import pointing_into
+from linreg_core.model.frame import Frame, LeftOut, WhatIf, factor_column
+from linreg_core.text import plural
+
+MAX_LEVELS = 200
+
+
+def build_frame(
+    dataset: Dataset, formula: str, where: str = "", what_if: WhatIf | None = None, also: Sequence[str] = ()
+) -> Frame:
+    """`also` names columns that the caller will want, so that one pass over the file reads them all."""
+    what_if = what_if or WhatIf()
+    model = Formula.parse(formula, dataset)
+    condition = Filter.parse(where, dataset) if where.strip() else None
+    needed = model.columns + (condition.tree.names if condition else [])
+    dataset.columns([*needed, *also])
+    loaded = dataset.columns(needed)
+    for column in loaded.values():
+        if column.problem:
+            raise column.problem
+    columns = {name: what_if.apply(column) for name, column in loaded.items()}
+    total = len(columns[model.columns[0]])
+    keep = condition.keeps(columns) if condition else np.ones(total, bool)
+    filtered_out = total - int(np.count_nonzero(keep))
+    keep[[row for row in what_if.aside if row < total]] = False
+
+    numbers: dict[str, Floats] = {}
+    factors: dict[str, Categories] = {}
+    dropped: list[LeftOut] = []
+    subtotals = _subtotals_among(dataset, model.columns, keep)
+    if subtotals and not subtotals.is_level:
+        dropped.append(LeftOut(f"{subtotals.column} marks a subtotal", subtotals.rows))
+        keep[subtotals.rows] = False
+    with pointing_into(formula):
+        for label, node in {str(model.response): model.response, **model.variables}.items():
+            is_response = label == str(model.response)
+            if not is_response and (grouping := factor_column(node, columns)) is not None:
+                if label in model.predictors:
+                    factors[label] = grouping.categories
+                faults = iter([(f"{grouping.name} is missing", grouping.categories.codes < 0, None)])
+            else:
+                values = evaluate(node, lambda name: numbers_of(name, columns))
+                if is_response or label in model.predictors:
+                    numbers[label] = values
+                faults = _faults(label, values, [columns[name] for name in node.names])
+            for reason, bad, strays_of in faults:
+                if len(rows := np.flatnonzero(bad & keep)):
+                    dropped.append(LeftOut(reason, rows, strays_of))
+                    keep[rows] = False
+
+    used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
+    n = total if used is None else len(used)
+    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, subtotals)
+    _check_enough_rows(frame)
+    rows_used = slice(None) if used is None else used
+    frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
+    frame.factors.update(
+        {label: _levels_in_use(label, factor, rows_used, frame.describe_dropped()) for label, factor in factors.items()}
+    )
+    return frame
+
+
+def _subtotals_among(dataset: Dataset, used: list[str], keep: Mask) -> Subtotals | None:
+    """A filter that keeps nothing else has asked for them."""
+    if (found := find_subtotals(dataset, used)) is None:
+        return None
+    rows = found.rows[keep[found.rows]]
+    return found._replace(rows=rows) if 0 < len(rows) < keep.sum() else None
+
+
+def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple[str, Mask, Any]]:
+    if np.isfinite(values).all() and all(c.numbers is values or np.isfinite(c.numbers).all() for c in columns):
+        return
+    for column in columns:
+        strays = np.zeros(len(values), bool)
+        strays[column.stray_rows] = True
+        yield f"{column.name} is not a {column.kind}", strays & np.isnan(column.numbers), column
+        yield f"{column.name} is missing", np.isnan(column.numbers), None
+        yield f"{column.name} is infinite", np.isinf(column.numbers), None
+    yield f"{label} is undefined", ~np.isfinite(values), None
+
+
+def _check_enough_rows(frame: Frame) -> None:
+    if frame.n >= 2:
+        return
+    if frame.where and frame.filtered_out == frame.total:
+        raise LinregError(f"No row of {frame.dataset.name} has {frame.where.tree}.")
+    usable = "" if frame.n == frame.total else "usable "
+    count = f"only one {usable}row" if frame.n else f"no {usable}rows"
+    cause = frame.describe_dropped() or (f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where))
+    raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", cause and f"{cause}.")
+
+
+def _levels_in_use(label: str, factor: Categories, rows: Rows, dropped: str) -> Categories:
+    codes = factor.codes[rows]
+    present = np.zeros(len(factor.levels), bool)
+    present[codes] = True
+    levels = [level for level, is_present in zip(factor.levels, present, strict=True) if is_present]
+    if len(levels) > MAX_LEVELS:
+        raise LinregError(
+            f"{label} has {len(levels):,} different values, and a factor may have {MAX_LEVELS}.",
+            f"Leave it out, or if it should be numbers, add --numeric {label}.",
+        )
+    if len(levels) < 2:
+        raise LinregError(f"{label} is “{levels[0]}” in every row used, so it has no groups to compare.", dropped)
+    return Categories(codes if present.all() else (np.cumsum(present, dtype=np.int32) - 1)[codes], levels)
