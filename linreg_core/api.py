@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from linreg_core import solvers
 from linreg_core.data.column import Column
-from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.dataset import Dataset
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
+from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
 from linreg_core.model import inference, prediction
 from linreg_core.model.defaults import choose_formula
@@ -93,8 +94,11 @@ class Model:
     def predict(self, new: Data | ArrayLike | None = None, /, **values: Any) -> pd.DataFrame:
         """By new point: fit, conf_low, conf_high, pred_low, pred_high, extrapolates."""
         needed = self._fit.frame.formula.predictor_columns
-        if len(needed) == 1 and not isinstance(new, pd.DataFrame | Mapping | str | os.PathLike | None):
-            new = {needed[0]: new}
+        if new is not None and not isinstance(new, pd.DataFrame | Mapping | str | os.PathLike):
+            if np.shape(new)[1:] == (len(needed),):
+                new = dict(zip(needed, np.asanyarray(new).T, strict=True))
+            elif len(needed) == 1:
+                new = {needed[0]: new}
         table = _table(values if new is None else new)
         found = prediction.predict(self._fit, _dataset(table, ReadOptions()), self._level)
         index = table.index if isinstance(table, pd.DataFrame) else None
@@ -167,11 +171,13 @@ def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd
 
 
 def _arrays(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
+    if y is not None and np.shape(y)[1:] == (1,):
+        y = y.iloc[:, 0] if isinstance(y, pd.DataFrame) else np.asanyarray(y).ravel()
     if x is None or y is None or np.ndim(y) != 1 or np.ndim(x) not in (1, 2):
         raise LinregError("Give data, or arrays: y of one dimension and x of one or two.")
     if isinstance(x, pd.DataFrame):
         return {str(name): column for name, column in x.items()} | {"y": y}
-    return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asarray(x).T)}) | {"y": y}
+    return ({"x": x} if np.ndim(x) == 1 else {f"x{at + 1}": c for at, c in enumerate(np.asanyarray(x).T)}) | {"y": y}
 
 
 def _table(data: object) -> pd.DataFrame | str:

@@ -18,6 +18,11 @@ from linreg_core.text import clean
 
 Kind = Literal["number", "date", "text"]
 MAX_DISTINCT = 200_000
+LOGICALS = {
+    spelling: float(word[0] == "t")
+    for word in ("true", "false")
+    for spelling in (word, word.title(), word.upper(), word[0].upper())
+}
 _SIGNS = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"  # in Unicode's collation order
 
 
@@ -88,6 +93,22 @@ class Column:
     @property
     def missing(self) -> Mask:
         return self.categories.codes < 0 if self.kind == "text" else np.isnan(self.numbers)
+
+    @cached_property
+    def as_logical(self) -> Floats | None:
+        """Ones and zeros, if the column is text that R would read as TRUE and FALSE."""
+        if self.kind != "text" or len(set(self.words[:999].to_pylist())) > 20:
+            return None
+        codes, levels = self.categories
+        if not levels or not LOGICALS.keys() >= set(levels):
+            return None
+        numbers: Floats = np.array([*map(LOGICALS.__getitem__, levels), np.nan])[codes]
+        return numbers
+
+    @property
+    def values(self) -> Floats:
+        """What the column counts as in arithmetic."""
+        return self.numbers if self.as_logical is None else self.as_logical
 
     @cached_property
     def categories(self) -> Categories:

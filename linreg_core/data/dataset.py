@@ -4,13 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import Any
-
-import pyarrow as pa
 
 from linreg_core.data.column import Column
-from linreg_core.data.interpret import interpret
-from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.errors import LinregError, suggest
 from linreg_core.text import clean, shorten
@@ -93,7 +88,7 @@ def _cached(cache: dict[str, Column], names: list[str], load: Loader) -> dict[st
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\s._]+", "", name.casefold())
+    return re.sub(r"[\s._*]+", "", name.casefold())
 
 
 def _without_unit(name: str) -> str:
@@ -129,38 +124,3 @@ def from_population(population: Population) -> Dataset:
     dataset.default_formula = f"`{population.y}` ~ `{population.x}`"
     dataset.population = population
     return dataset
-
-
-def from_arrow(name: str, table: Any, options: ReadOptions, how_read: str = "") -> Dataset:
-    check_row_count(table.num_rows)
-    table = table.rename_columns(unique_names(table.column_names))
-
-    def loader(part: Any) -> Loader:
-        return lambda names: [interpret(column, part[column].chunks, options) for column in names]
-
-    top = loader(table.slice(0, PREVIEW_ROWS)) if table.num_rows > PREVIEW_ROWS else None
-    return Dataset(name, table.column_names, loader(table), top, how_read)
-
-
-def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:
-    check_row_count(len(frame))
-    labelled = frame.index.nlevels == 1 and frame.index.dtype.kind not in "iu"
-    names = unique_names([*frame.columns, *[frame.index.name or "row"] * labelled])
-    positions = {name: at for at, name in enumerate(names)}
-
-    def series(name: str) -> Any:
-        return frame.iloc[:, positions[name]] if positions[name] < frame.shape[1] else frame.index.to_series()
-
-    def loader(rows: slice) -> Loader:
-        return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
-
-    top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
-    return Dataset(name, names, loader(slice(None)), top, how_read, row_names=names[-1] if labelled else None)
-
-
-def _chunks(series: Any) -> list[Any]:
-    try:
-        values = pa.Array.from_pandas(series)
-    except (pa.ArrowException, OverflowError):  # numbers and words in one column
-        values = pa.Array.from_pandas(series.astype("string"))
-    return list(getattr(values, "chunks", [values]))

@@ -36,8 +36,8 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str
     halves = pc.extract_regex(cells, rf"(?i)^(?P<day>.*?)(?:(?:^|,?[ t])(?P<time>{CLOCK}.*))?$")
     (days, day_rows), (times, time_rows) = (_distinct(halves.field(half)) for half in ("day", "time"))
     if days == [""] and all(re.fullmatch("[0-9:.]+", time) for time in times):  # these may run past 24:00
-        seconds = [sum(float(n) * size for n, size in zip(t.split(":"), (3600, 60, 1), strict=False)) for t in times]
-        return np.array(seconds)[time_rows] / 86400, "", "times, read as hours:minutes and counted in days"
+        seconds, units = _durations(name, times)
+        return np.array(seconds)[time_rows] / 86400, "", f"times, read as {units} and counted in days"
     days = [day.replace("年", "-").replace("月", "-").replace("日", "") or "1970-01-01" for day in days]
     numbered = [found for day in days if (found := re.match(DAY_AND_MONTH, day))]
     order = (order or _order(name, numbered)) if numbered else ""
@@ -49,6 +49,22 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str
         said += [f"two-digit years from {first_year} on"] * bool(years)
     microseconds = _parse(days)[day_rows] + _parse([f"1970-01-01 {time or '00:00'}" for time in times])[time_rows]
     return microseconds / MICROSECONDS_A_DAY, order, ", ".join([*said, _AS_DAYS])
+
+
+def _durations(name: str, times: list[str]) -> tuple[list[float], str]:
+    """In seconds. Beside 1:01:05, a race's 59:59 is minutes and seconds, but a clock's 09:30 is not."""
+    parts = {time: time.split(":") for time in times}
+    short, long = ([time for time in times if len(parts[time]) == count] for count in (2, 3))
+    firsts = [[int(parts[time][0]) for time in some] for some in (short, long)]
+    is_race = bool(short and long) and max(firsts[1]) < 24 <= max(firsts[0]) < 60
+    if short and long and not is_race and any(len(parts[time][0]) == 1 for time in long):
+        raise LinregError(
+            f"Beside {long[0]}, the time {short[0]} in {name} could be minutes and seconds, or hours and minutes.",
+            "Write every time as hours:minutes:seconds.",
+        )
+    sizes = {2: (60, 1) if is_race else (3600, 60), 3: (3600, 60, 1)}
+    seconds = [float(np.dot(list(map(float, cells)), sizes[len(cells)])) for cells in parts.values()]
+    return seconds, "minutes:seconds or hours:minutes:seconds" if is_race else "hours:minutes"
 
 
 def _distinct(cells: Arrow) -> tuple[list[str], Ints]:

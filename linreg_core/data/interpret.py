@@ -70,7 +70,7 @@ def _plain(chunk: Arrow) -> Arrow | Floats:
         return pa.array([None if flag is None else str(flag).upper() for flag in chunk.to_pylist()], pa.string())
     if kinds.is_duration(kind):
         return timestamps_to_days(chunk.cast(pa.duration("us"), safe=False).cast(pa.int64()))
-    if kinds.is_nested(kind) or kinds.is_binary(kind):
+    if kinds.is_nested(getattr(kind, "storage_type", kind)) or kinds.is_binary(kind):
         return pa.array([None if cell is None else str(cell) for cell in chunk.to_pylist()], pa.string())
     return chunk if kind == pa.string() else chunk.cast(pa.string())
 

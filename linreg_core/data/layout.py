@@ -13,7 +13,7 @@ Row = list[str]
 
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|\S*[/%°$€£²³]\S*|[kmcµn]?(g|m|s|l|v|w|hz|pa|mol)|lbs?|ft|in|mi|h|min|sec|mph|yrs?"
-    r"|years?|days?|usd|eur|units?|count|-"
+    r"|years?|mo|days?|dy|hr|mn|deg[tcf]?|usd|eur|units?|count|-"
 )
 _RULE = re.compile(r"[-=:+_ ]*")
 
@@ -46,7 +46,7 @@ class Shape:
     def spans(self, row: Row) -> bool:
         """Whether the row fills enough of the table's width not to be a title."""
         filled = sum(bool(cell.strip()) for cell in row)
-        return 2 * filled > len(self.filled) or (filled == len(self.numeric) and not row[0].strip())
+        return 2 * filled > len(self.filled) or (0 < filled == len(self.numeric) and not row[0].strip())
 
     def is_data(self, row: Row) -> bool:
         is_wide = len(row) >= self.width or self.spans(row)
@@ -142,13 +142,20 @@ def _header_rows(rows: list[Row], shape: Shape, start: int) -> list[int]:
         row = rows[at]
         if is_comment(row):
             others = found or any(shape.is_header(each) and not is_comment(each) for each in rows[:at])
-            if not others and len(_uncommented(row, shape)) == shape.width and shape.is_header(row):
-                return [at]
+            if not others and _is_commented_header(row, shape):
+                has_names_above = (
+                    at and _is_units(_uncommented(row, shape)) and _is_commented_header(rows[at - 1], shape)
+                )
+                return [at, at - 1] if has_names_above else [at]
         elif shape.is_header(row) or (not found and len(row) >= shape.width and _is_units(row)):
             found.append(at)
         elif found:
             break
     return found[:3]
+
+
+def _is_commented_header(row: Row, shape: Shape) -> bool:
+    return len(_uncommented(row, shape)) == shape.width and shape.is_header(row)
 
 
 def _uncommented(row: Row, shape: Shape) -> Row:
@@ -183,20 +190,25 @@ def _is_units(row: Row) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell[:40])) for cell in cells) > len(cells)
 
 
+def _lacks_first_name(body: list[Row], shape: Shape) -> bool:
+    """Whether a header that is one name short leaves out the row names, and not a last column of notes or nothing."""
+    rows = [row for row in body if len(row) == shape.width]
+    are_notes = (
+        0 in shape.numeric and shape.width - 1 not in shape.numeric and len({row[0] for row in rows}) < len(rows)
+    )
+    return any(row[-1].strip() for row in rows) and not are_notes
+
+
 def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Layout:
     body = [row for row in rows[start:] if not is_blank(row)]
     cells = {at: [clean(cell) for cell in _uncommented(rows[at], shape)] for at in headers}
     # Where two rows both name every column the lower wins, unless it gives units.
     main = max(headers, key=lambda at: (not _is_units(cells[at]), len({*cells[at]} - {""})), default=None)
     header = [] if main is None else cells[main]
+    if len(header) > shape.width == len(list(filter(None, header))):  # names set apart by several tabs
+        header = list(filter(None, header))
     firsts = [row[0] for row in body if len(row) >= shape.width]
-    distinct = bool(firsts) and len(set(firsts)) == len(firsts)
-    short = (
-        main is not None
-        and len(header) == shape.width - 1
-        and distinct
-        and any(row[-1].strip() for row in body if len(row) == shape.width)
-    )
+    short = main is not None and len(header) == shape.width - 1 and _lacks_first_name(body, shape)
     width = max(shape.width, len(header))
 
     def padded(row: Row) -> Row:

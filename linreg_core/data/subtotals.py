@@ -1,4 +1,4 @@
-"""Rows in mid-table that add up the rows beside them. A label alone proves nothing: Total is also a company."""
+"""Rows that add up the rows beside them. A label alone proves nothing: Total is also a company."""
 
 import re
 from collections.abc import Iterable
@@ -49,6 +49,18 @@ def find_subtotals(dataset: Dataset, used: Iterable[str]) -> Subtotals | None:
     before = dataset.columns(dataset.names[: dataset.names.index(name)]).values()
     is_bare = bool(re.fullmatch(f"(?i){SUM_WORDS}|{MEAN_WORDS}", label))
     return Subtotals(rows, name, is_bare and any(not column.missing[rows].any() for column in before))
+
+
+def ends_in_sums(columns: Iterable[Column]) -> bool:
+    """Whatever its label: whether the last row holds exactly the sums of two columns or more."""
+
+    def is_sum(values: Floats) -> bool:
+        with np.errstate(all="ignore"):
+            return bool(np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-9, atol=0))
+
+    filled = [c.numbers for c in columns if c.kind == "number" and len(c) > 3 and np.nan_to_num(c.numbers[-1])]
+    # In 1, 1, 2, 4, 8 every row is such a sum.
+    return 2 * sum(is_sum(values) and not is_sum(values[:-1]) for values in filled) > max(len(filled), 2)
 
 
 def _labelled_rows(column: Column) -> Ints:

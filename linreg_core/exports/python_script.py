@@ -1,10 +1,11 @@
 """A script for pandas, NumPy and SciPy. Formula libraries run names through eval, so it builds X itself."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from linreg_core.data.column import Column
+from linreg_core.data.column import LOGICALS, Column
 from linreg_core.exports.script_data import Cell, ScriptData, cells_of, constant, listed, literal_number
-from linreg_core.language.filters import choices
+from linreg_core.language.filters import choices, is_condition
 from linreg_core.language.parser import COMPARISONS
 from linreg_core.language.syntax import Node
 from linreg_core.model.design import Regressor
@@ -32,7 +33,7 @@ def _literal(cell: Cell) -> str:
 def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (), table: str = "d") -> str:
     if node.kind == "name":
         return f"{table}[{node.value!r}]"
-    if node.kind in ("number", "text"):
+    if node.kind in ("number", "text", "constant"):
         return _literal(constant(node, beside))
     if node.value in (*COMPARISONS, "%in%"):
         beside = [columns[name] for name in node.names]
@@ -42,6 +43,10 @@ def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (),
             values = ", ".join(_code(each, columns, beside, table) for each in choices(node.children[1]))
             return f"({parts[0]}).isin([{values}])"
         case "binary", sign:
+            if sign in "+-*/^":  # where True + True must be 2
+                parts = [
+                    f"(1 * {part})" if is_condition(n) else part for n, part in zip(node.children, parts, strict=True)
+                ]
             text = f" {'**' if sign == '^' else sign} ".join(parts)
             return f"({text})" if sign in COMPARISONS else text
         case "unary", sign:
@@ -51,14 +56,33 @@ def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (),
     return f"({', '.join(parts)})" if node.value in ("", "I", "c") else f"np.{node.value}({parts[0]})"
 
 
+def _test(condition: Node, columns: dict[str, Column]) -> str:
+    def spelt_out(node: Node) -> Node:
+        """TRUE and FALSE are held as numbers, so a column that stands alone must be compared."""
+        if node.kind == "name":
+            return Node("binary", "==", (node, Node("constant", "TRUE")))
+        is_logic = node.kind == "group" or node.value in ("&", "|", "!")
+        return replace(node, children=tuple(map(spelt_out, node.children))) if is_logic else node
+
+    return f"({_code(spelt_out(condition), columns, table='known')})"
+
+
+def _in_group(frame: Frame, label: str, level: str, columns: dict[str, Column]) -> str:
+    if (name := frame.grouping_column(label)) is None:
+        return f"({_test(frame.nodes[label].children[0], columns)} == {level == 'TRUE'}).astype(float)"
+    if columns[name].as_logical is not None:
+        return f"(d[{name!r}] == {LOGICALS[level]})"
+    return (
+        f"(d[{name!r}] == {level!r})"
+        if columns[name].kind == "text"
+        else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
+    )
+
+
 def _column(frame: Frame, regressor: Regressor, columns: dict[str, Column]) -> str:
     parts = [_code(frame.nodes[label], columns) for label in regressor.numeric]
     for label, code in regressor.levels:
-        name, level = frame.nodes[label].names[0], frame.factors[label].levels[code]
-        is_text = columns[name].kind == "text"
-        parts.append(
-            f"(d[{name!r}] == {level!r})" if is_text else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
-        )
+        parts.append(_in_group(frame, label, frame.factors[label].levels[code], columns))
     return " * ".join(parts) or "1.0"
 
 
@@ -80,14 +104,19 @@ def _lines(session: Session) -> Iterator[str]:
     for row, name, value in frame.what_if.cells:
         if name in columns:
             yield f"d.loc[{row}, {name!r}] = {value!r}  # what if"
+    yield from (f"d[{name!r}] = d[{name!r}].map({counts!r})" for name, counts in data.logicals.items())
     if frame.rows_removed:
         yield f"d = d.drop({frame.rows_removed}, errors='ignore')  # set aside, or subtotals"
-    if frame.where:
+    conditions = [frame.nodes[label] for label in frame.factors if not frame.grouping_column(label)]
+    if frame.where or conditions:
         yield "# With these types, a test of a missing value keeps no row."
         yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string" for name in d})'
-        yield f"d = d[({_code(frame.where.tree, columns, table='known')}).fillna(False).astype(bool)]"
-    yield f"d = d.replace([np.inf, -np.inf], np.nan).dropna(subset={frame.formula.columns!r})"
-    computed = [node for node in frame.nodes.values() if node.kind == "call" and node.value != "factor"]
+    if frame.where:
+        yield f"d = d[{_test(frame.where.tree, columns)}.fillna(False).astype(bool)]"
+    yield from (f"d = d[{_test(node.children[0], columns)}.notna()[d.index]]" for node in conditions)
+    needed = [name for node in frame.nodes.values() if node not in conditions for name in node.names]
+    yield f"d = d.replace([np.inf, -np.inf], np.nan).dropna(subset={list(dict.fromkeys(needed))!r})"
+    computed = [node for node in frame.numeric_nodes if node.kind == "call"]
     if computed:
         yield 'with np.errstate(all="ignore"):'
         yield f"    d = d[{' & '.join(f'np.isfinite({_code(node, columns)})' for node in computed)}]"

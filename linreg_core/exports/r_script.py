@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from linreg_core.data.column import Column
 from linreg_core.exports.script_data import Cell, ScriptData, cells_of, constant, listed, literal_number
 from linreg_core.language.filters import choices
-from linreg_core.language.parser import COMPARISONS, parse
+from linreg_core.language.parser import COMPARISONS
 from linreg_core.language.syntax import Node, quote
 from linreg_core.workspace.session import Session
 
@@ -23,13 +23,17 @@ def _vector(values: Iterable[Cell]) -> str:
 def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = ()) -> str:
     if node.kind == "name":
         return quote(node.value.replace("\\", "\\\\"))  # between backticks R reads escapes
-    if node.kind in ("number", "text"):
+    if node.kind in ("text", "constant") and not beside:  # relevel()'s baseline, or pi
+        return _literal(node.value) if node.kind == "text" else node.value
+    if node.kind in ("number", "text", "constant"):
         return _literal(constant(node, beside))
     if node.value in (*COMPARISONS, "%in%"):
         beside = [columns[name] for name in node.names]
     parts = [_code(child, columns, beside) for child in node.children]
     if node.value == "%in%":
         return f"{parts[0]} %in% c({', '.join(_code(each, columns, beside) for each in choices(node.children[1]))})"
+    if node.kind == "argument":
+        return f"{node.value} = {parts[0]}"
     if node.kind == "binary":
         return f" {node.value} ".join(parts)
     return node.value + parts[0] if node.kind == "unary" else f"{node.value}({', '.join(parts)})"
@@ -49,20 +53,21 @@ def _lines(session: Session) -> Iterator[str]:
     for row, name, value in sorted(what_if.cells, key=lambda cell: cell[0]):
         if name in columns:
             yield f"d[{row + 1}, {_literal(name)}] <- {_literal(value)}  # what if"
+    yield from (f"d[[{_literal(name)}]] <- as.logical(d[[{_literal(name)}]])" for name in data.logicals)
     if frame.rows_removed:
         yield f"d <- d[-{_vector(row + 1 for row in frame.rows_removed)}, , drop = FALSE]  # set aside, or subtotals"
     if frame.where:
         yield f"d <- subset(d, {_code(frame.where.tree, columns)})"
     yield f"d <- d[{_vector(name for name in columns if name in formula.columns)}]"
-    for label, factor in frame.factors.items():
-        name = frame.nodes[label].names[0]
-        if columns[name].kind == "text":
-            yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(factor.levels)})"
-    numeric = [
-        node for node in frame.nodes.values() if node.value != "factor" and columns[node.names[0]].kind != "text"
-    ]
+    for name in dict.fromkeys(frame.grouping_columns):
+        if columns[name].kind == "text" and name not in data.logicals:
+            levels = next(
+                factor.levels for label, factor in frame.factors.items() if frame.grouping_column(label) == name
+            )
+            yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(levels)})"
+    numeric = frame.numeric_nodes
     yield f"d <- suppressWarnings(subset(d, {' & '.join(f'is.finite({_code(node, columns)})' for node in numeric)}))"
-    yield f"model <- lm({_code(parse(formula.text), columns)}, data = d, tol = 1e-13)"
+    yield f"model <- lm({_code(formula.tree, columns)}, data = d, tol = 1e-13)"
     yield "print(summary(model))"
     yield f"print(confint(model, level = {session.look.level!r}))"
 

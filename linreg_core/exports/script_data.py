@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from linreg_core.data import arrow
-from linreg_core.data.column import Column
+from linreg_core.data.column import LOGICALS, Column
 from linreg_core.data.days import parse_day
 from linreg_core.data.spelling import MISSING_TEXT
 from linreg_core.errors import LinregError
+from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.syntax import Node
 from linreg_core.text import clean
 from linreg_core.workspace.session import Session
@@ -31,7 +32,7 @@ class ScriptData:
     def of(cls, session: Session) -> "ScriptData":
         frame, path = session.fit.frame, session.work.question.source.path
         columns = frame.dataset.columns(name for name in frame.dataset.names if name in frame.columns)
-        for name in {name for label in frame.factors for name in frame.nodes[label].names}:
+        for name in frame.grouping_columns:
             if len(columns[name].stray_rows) or columns[name].kind == "date":  # its levels are not all numbers
                 columns[name] = _as_text(columns[name])
         is_plain = (
@@ -49,6 +50,12 @@ class ScriptData:
                 "Export the row table, open that, and export the script from there.",
             )
         return cls(columns, "", ())
+
+    @property
+    def logicals(self) -> dict[str, dict[str, float]]:
+        """The columns of TRUE and FALSE, with what each of their spellings counts as."""
+        flags = {name: column for name, column in self.columns.items() if column.as_logical is not None}
+        return {name: {level: LOGICALS[level] for level in flags[name].categories.levels} for name in flags}
 
     @property
     def count(self) -> int:
@@ -97,10 +104,14 @@ def literal_number(value: float) -> str:
 
 def constant(node: Node, beside: Iterable[Column]) -> Cell:
     """A number or a text in a filter, as the columns that it is compared with need it."""
-    kinds = {column.kind for column in beside}
+    kinds = {"logical" if column.as_logical is not None else column.kind for column in beside}
     if "text" in kinds:
         return clean(node.value)
-    return parse_day(node.value) if node.kind == "text" else float(node.value)
+    if node.kind == "constant":
+        return CONSTANTS[node.value]
+    if node.kind == "text" and "logical" in kinds:
+        return LOGICALS[clean(node.value)]
+    return parse_day(node.value) if node.kind == "text" and "date" in kinds else float(node.value)
 
 
 def listed(values: Iterable[Cell], literal: Callable[[Cell], str], indent: str) -> str:

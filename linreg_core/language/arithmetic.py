@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg_core.errors import suggest
 from linreg_core.language.doubled import Doubled
+from linreg_core.language.parser import COMPARISONS
 from linreg_core.language.syntax import Node, SourceError
 
 FUNCTIONS: dict[str, Callable[[Any], Any]] = {
@@ -17,14 +18,25 @@ FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     "sqrt": np.sqrt,
     "exp": np.exp,
     "abs": np.abs,
+    "log1p": np.log1p,
+    "sin": np.sin,
+    "cos": np.cos,
+    "tan": np.tan,
 }
+CONSTANTS = {"pi": np.pi, "TRUE": 1.0, "FALSE": 0.0}
+COMPARE = dict(
+    zip(COMPARISONS, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge), strict=True)
+)
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow}
 _HINTS = {
     "poly": "Write the powers out: x + I(x^2).",
     "ln": "The natural logarithm is log().",
-    "as.factor": "Use factor().",
+    "scale": "Write it out with the mean and SD as numbers: I((x - 5) / 2).",
+    "mean": "Write the mean as a number: I(x - 5).",
+    "as.numeric": "--numeric COL reads a column as numbers.",
+    "ifelse": "A comparison counts as 1 or 0, as in I(x * (x > 3)).",
     "C": "Use factor().",
-    "factor": "factor() cannot stand inside arithmetic.",
+    **{name: f"{name}() cannot stand inside arithmetic." for name in ("factor", "as.factor", "relevel")},
 }
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -39,10 +51,15 @@ def evaluate(node: Node, lookup: Callable[[Node], Any], doubled: bool = False, m
     def visit(node: Node) -> Any:
         if node.kind == "number":
             return lift(np.float64(node.value))
+        if node.kind == "constant":
+            return lift(np.float64(CONSTANTS[node.value]))
         if node.kind == "name":
             return lift(lookup(node))
         if node.kind == "binary" and node.value in _OPERATORS:
             return _OPERATORS[node.value](visit(node.children[0]), visit(node.children[1]))
+        if node.kind == "binary" and node.value in COMPARE:
+            a, b = (evaluate(child, lookup, more=more) for child in node.children)
+            return lift(np.where(np.isnan(a) | np.isnan(b), np.nan, COMPARE[node.value](a, b)))
         if node.kind == "call" and more and node.value in more:
             return more[node.value](node, *map(visit, node.children))
         _check_single_operand(node)
@@ -63,6 +80,8 @@ def _check_single_operand(node: Node) -> None:
     if node.kind == "call" and node.value not in (*FUNCTIONS, "I"):
         hint = _HINTS.get(node.value) or suggest(node.value, [*FUNCTIONS, "factor"], "functions")
         raise SourceError.at(node, f"There is no function {node.value[:40]}() here.", hint)
+    if node.kind == "argument":
+        raise SourceError.at(node, "A value cannot be named here.")
     if node.kind == "binary" or node.value == "!":
         raise SourceError.at(node, f"“{node.value}” cannot stand in arithmetic.")
     if len(node.children) != 1:

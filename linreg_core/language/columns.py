@@ -1,21 +1,29 @@
 """Ties the names in an expression to a dataset's columns."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
+from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.syntax import Node, SourceError, quote
 
 
 def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
     """The tree with each name spelt as the dataset spells it."""
 
-    def resolve(node: Node) -> str:
+    def resolve(node: Node) -> Node:
+        if node.value in CONSTANTS and node.value not in dataset.names:
+            with suppress(LinregError):
+                if node.value == "pi":  # a column called PI comes first
+                    return replace(node, value=dataset.resolve(node.value))
+            return replace(node, kind="constant")
         try:
-            return node.value if node.value in keep else dataset.resolve(node.value)
+            return node if node.value in keep else replace(node, value=dataset.resolve(node.value))
         except LinregError as error:
             near = re.match(r"Did you mean (.*)\?", error.hint)
             hint = error.hint.replace(near[0], f"Did you mean {quote(near[1])}?") if near else error.hint
             raise SourceError.at(node, error.message, hint) from None
 
-    return tree.renamed(resolve)
+    return tree.with_names(resolve)

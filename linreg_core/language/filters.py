@@ -1,8 +1,8 @@
 """Conditions on rows, such as `year == 2016 & species != "Adelie"`."""
 
-import operator
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,16 +12,13 @@ from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.days import parse_day
 from linreg_core.errors import suggest
-from linreg_core.language.arithmetic import evaluate
+from linreg_core.language.arithmetic import COMPARE, evaluate
 from linreg_core.language.columns import with_columns
-from linreg_core.language.parser import COMPARISONS, parse, pointing_into
+from linreg_core.language.parser import parse, pointing_into
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.text import clean
 
-_COMPARE = dict(
-    zip(COMPARISONS, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge), strict=True)
-)
-_LOGICAL = ("TRUE", "FALSE")
+MOST_IN_RANGE = 1000
 _EXAMPLE = 'For example: year >= 2016 & species == "Adelie"'
 # R's three-valued logic, in which "and" is the minimum, "or" the maximum and "not" the negative.
 _TRUE, _UNKNOWN = np.int8(1), np.int8(0)
@@ -35,7 +32,7 @@ class Filter:
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Filter":
         with pointing_into(source):
-            tree = _with_logicals_as_text(parse(source))
+            tree = parse(source)
             try:
                 return cls(source, with_columns(tree, dataset))
             except SourceError as error:
@@ -47,60 +44,86 @@ class Filter:
         with pointing_into(self.source):
             if not self.tree.names:
                 raise SourceError.at(self.tree, "The condition names no column.", _EXAMPLE)
-            kept: Mask = _truth(self.tree, columns) == _TRUE
+            kept: Mask = truth(self.tree, columns) == _TRUE
             return kept
 
 
-def _with_logicals_as_text(node: Node) -> Node:
-    kind = "text" if node.kind == "name" and node.value in _LOGICAL else node.kind
-    return Node(kind, node.value, tuple(map(_with_logicals_as_text, node.children)), node.start, node.end)
+def is_condition(node: Node) -> bool:
+    if node.kind == "group":
+        return is_condition(node.children[0])
+    return node.kind in ("binary", "unary", "call") and node.value in (*COMPARE, "&", "|", "!", "%in%", "is.na")
 
 
 def choices(node: Node) -> tuple[Node, ...]:
-    """The values on the right of %in%."""
-    return node.children if node.kind == "group" or node.value == "c" else (node,)
+    """The values on the right of %in%, with a range such as 5:7 written out."""
+    if node.kind == "group" or (node.kind, node.value) == ("call", "c"):
+        return tuple(each for child in node.children for each in choices(child))
+    if (node.kind, node.value) != ("binary", ":"):
+        return (node,)
+    ends = sorted(float(end.value) for end in node.children if end.kind == "number")
+    if len(ends) < 2 or ends[0] % 1 or ends[1] % 1 or ends[1] - ends[0] > MOST_IN_RANGE:
+        raise SourceError.at(
+            node, f"A range joins two whole numbers, at most {MOST_IN_RANGE:,} apart.", "Use >= and <=."
+        )
+    return tuple(
+        Node("number", str(value), (), node.start, node.end) for value in range(int(ends[0]), int(ends[1]) + 1)
+    )
 
 
-def _truth(node: Node, columns: Mapping[str, Column]) -> Any:
+def truth(node: Node, columns: Mapping[str, Column], checks_levels: bool = True) -> Any:
+    """For each row 1, −1, or 0 where it cannot be decided. Text that no row has is taken for a mistake, if asked."""
     match node.kind, node.value, node.children:
         case "group", _, (inside,):
-            return _truth(inside, columns)
+            return truth(inside, columns, checks_levels)
+        case "name", name, _ if (flags := columns[name].as_logical) is not None:
+            return np.where(np.isnan(flags), _UNKNOWN, np.where(flags == 1, _TRUE, -_TRUE))
         case "unary", "!", (inside,):
-            return -_truth(inside, columns)
+            return -truth(inside, columns, checks_levels)
         case "binary", "&" | "|", (left, right):
-            return (np.minimum if node.value == "&" else np.maximum)(_truth(left, columns), _truth(right, columns))
+            sides = (truth(side, columns, checks_levels) for side in (left, right))
+            return (np.minimum if node.value == "&" else np.maximum)(*sides)
         case "call", "is.na", (Node(kind="name", value=name),):
             return np.where(columns[name].missing, _TRUE, -_TRUE)
         case "binary", "%in%", (left, right):
             found: Any = -_TRUE
             for choice in choices(right):
-                found = np.where(_compare("==", left, choice, columns) == _TRUE, _TRUE, found)
+                found = np.where(_compare("==", left, choice, columns, checks_levels) == _TRUE, _TRUE, found)
             return found
-        case "binary", sign, (left, right) if sign in _COMPARE:
-            if left.value in _COMPARE and left.kind == "binary":
+        case "binary", sign, (left, right) if sign in COMPARE:
+            if left.value in COMPARE and left.kind == "binary":
                 raise SourceError.at(node, "Comparisons cannot be chained.", "Write 1 < x & x < 5.")
-            return _compare(sign, left, right, columns)
+            return _compare(sign, left, right, columns, checks_levels)
     raise SourceError.at(node, "This is not a condition.", _EXAMPLE)
 
 
-def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column]) -> Any:
+def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column], checks_levels: bool) -> Any:
     for name, other in ((left, right), (right, left)):
-        if name.kind == "name" and columns[name.value].kind == "text":
-            return _compare_text(sign, columns[name.value], other)
+        column = columns[name.value] if name.kind == "name" else None
+        if column is not None and column.kind == "text" and (other.kind == "text" or column.as_logical is None):
+            return _compare_text(sign, column, other, checks_levels)
+        if column is not None and column.kind == "number" and other.kind == "text":
+            left, right = (_as_number(side, name) if side is other else side for side in (left, right))
     dated = any(columns[name].kind == "date" for name in left.names + right.names)
     a, b = _numbers(left, columns, dated), _numbers(right, columns, dated)
-    return np.where(np.isnan(a) | np.isnan(b), _UNKNOWN, np.where(_COMPARE[sign](a, b), _TRUE, -_TRUE))
+    return np.where(np.isnan(a) | np.isnan(b), _UNKNOWN, np.where(COMPARE[sign](a, b), _TRUE, -_TRUE))
 
 
-def _compare_text(sign: str, column: Column, other: Node) -> Any:
-    if other.kind not in ("text", "number") or sign not in ("==", "!="):
+def _as_number(text: Node, column: Node) -> Node:
+    if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,20})?", text.value):
+        hint = f"Its words count as missing, so is.na({column}) finds them."
+        raise SourceError.at(text, f"{column.value} was read as numbers, so it cannot be compared with text.", hint)
+    return replace(text, kind="number")
+
+
+def _compare_text(sign: str, column: Column, other: Node, checks_levels: bool) -> Any:
+    if other.kind not in ("text", "number", "constant") or sign not in ("==", "!="):
         raise SourceError.at(other, f"{column.name} is text.", "Compare it by == or != with text in quotation marks.")
     codes, levels = column.categories
-    if (wanted := clean(other.value)) not in levels:
+    if (wanted := clean(other.value)) not in levels and checks_levels:
         raise SourceError.at(
             other, f"No row has {column.name} “{wanted[:40]}”.", suggest(wanted, levels[:2000], "values")
         )
-    return np.where(codes < 0, _UNKNOWN, np.where(_COMPARE[sign](codes, levels.index(wanted)), _TRUE, -_TRUE))
+    return np.where(codes < 0, _UNKNOWN, np.where(COMPARE[sign](codes, [*levels, wanted].index(wanted)), _TRUE, -_TRUE))
 
 
 def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:
@@ -115,10 +138,10 @@ def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:
 
 def numbers_of(name: Node, columns: Mapping[str, Column]) -> Floats:
     column = columns[name.value]
-    if column.kind == "text":
+    if column.kind == "text" and column.as_logical is None:
         example = next(filter(None, map(column.cell, range(min(len(column), 100)))), "")
         hint = f"If it should be numbers, --numeric {name} drops the rows that are not." * any(
             map(str.isdigit, example)
         )
         raise SourceError.at(name, f"{name.value} is text, such as “{example[:30]}”, where numbers are needed.", hint)
-    return column.numbers
+    return column.values

@@ -17,7 +17,7 @@ Term = frozenset[str]  # the labels of the variables that it multiplies
 @dataclass(frozen=True)
 class Formula:
     source: str
-    text: str  # as R would print it
+    tree: Node
     response: Node
     variables: dict[str, Node]  # by label, in order of first mention; as in R, a removed term's stay
     terms: tuple[tuple[str, ...], ...]
@@ -41,7 +41,12 @@ class Formula:
                 raise SourceError.at(right, "The formula leaves nothing to fit.")
         position = {label: at for at, label in enumerate(expansion.variables)}
         ordered = tuple(tuple(sorted(term, key=position.__getitem__)) for term in sorted(terms, key=len))
-        return cls(source, str(tree), response, expansion.variables, ordered, expansion.intercept)
+        return cls(source, tree, response, expansion.variables, ordered, expansion.intercept)
+
+    @cached_property
+    def text(self) -> str:
+        """As R would print it."""
+        return str(self.tree)
 
     @cached_property
     def predictors(self) -> list[str]:
@@ -105,6 +110,11 @@ class _Expansion:
                 return (a + b if node.value == "*" else []) + _crossed(a, b, node)
             case "binary", "^", (left, right):
                 return self._power(node, self.terms(left), right)
+            case "binary", "/" | "%in%", _:
+                hint = "For a ratio write I(a / b); for b nested in a, write a + a:b."
+                raise SourceError.at(node, f"“{node.value}” is not part of a formula.", hint)
+            case "constant", _, _:
+                raise SourceError.at(node, f"{node} names no column.")
             case "text", _, _:
                 raise SourceError.at(node, "Names go in backticks, not quotation marks.", f"Write {quote(node.value)}.")
         what = "A number other than 0 or 1" if node.kind == "number" else f"“{node.value}”"

@@ -141,10 +141,18 @@ class _Parser:
             return replace(node, kind="unary", value=token.text, children=(operand,))
         raise token.error(f"Expected a name or a number before “{token.text}”.")
 
+    def _argument(self, opening: _Token, depth: int) -> Node:
+        name, sign = self.next, self._waiting[-2:][0]
+        is_named = opening.kind == name.kind == "name" and sign.text == "==" and sign.end - sign.start == 1
+        if not is_named or opening.text == "I":  # there, as in a filter, a single = compares
+            return self.expression(0, depth + 1)
+        del self._waiting[-2:]
+        return Node("argument", name.text, (self.expression(0, depth + 1),), name.start, name.end)
+
     def _arguments(self, opening: _Token, depth: int) -> tuple[Node, ...]:
-        arguments = [self.expression(0, depth + 1)]
+        arguments = [self._argument(opening, depth)]
         while self._take(","):
-            arguments.append(self.expression(0, depth + 1))
+            arguments.append(self._argument(opening, depth))
         if not self._take(")"):
             if self.next.kind == "end":
                 raise opening.error("This bracket is never closed.")

@@ -9,7 +9,7 @@ from linreg_core.data.column import r_number
 from linreg_core.errors import LinregError
 from linreg_core.text import width_of
 
-Kind = Literal["number", "text", "name", "call", "group", "unary", "binary"]
+Kind = Literal["number", "text", "name", "constant", "call", "argument", "group", "unary", "binary"]
 
 _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "next", "break"} | {
     *("TRUE", "FALSE", "NULL", "NA", "NaN", "Inf")
@@ -33,6 +33,10 @@ class Node:
                 return '"' + self.value.replace("\\", "\\\\").replace('"', '\\"') + '"'
             case "name":
                 return quote(self.value)
+            case "constant":
+                return self.value
+            case "argument":
+                return f"{self.value} = {parts[0]}"
             case "call" | "group":
                 return f"{self.value}({', '.join(parts)})"
             case "unary":
@@ -49,10 +53,10 @@ class Node:
     def names(self) -> list[str]:
         return list(dict.fromkeys(node.value for node in self.walk() if node.kind == "name"))
 
-    def renamed(self, rename: Callable[["Node"], str]) -> "Node":
+    def with_names(self, change: Callable[["Node"], "Node"]) -> "Node":
         if self.kind == "name":
-            return replace(self, value=rename(self))
-        return replace(self, children=tuple([child.renamed(rename) for child in self.children]))
+            return change(self)
+        return replace(self, children=tuple([child.with_names(change) for child in self.children]))
 
 
 class SourceError(LinregError):

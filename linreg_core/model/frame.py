@@ -1,6 +1,5 @@
 """The rows that a model uses, its variables on those rows, and why each other row was left out."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,9 +11,10 @@ from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.subtotals import Subtotals
 from linreg_core.language.arithmetic import evaluate
+from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
 from linreg_core.language.formula import Formula
-from linreg_core.language.syntax import Node, SourceError
+from linreg_core.language.syntax import Node
 from linreg_core.text import plural
 
 
@@ -102,7 +102,7 @@ class Frame:
 
     def raw(self, name: str, rows: Rows = slice(None)) -> Floats:
         """A column's own values, before any transform."""
-        values: Floats = self.columns[name].numbers[self.data_rows(rows)]
+        values: Floats = self.columns[name].values[self.data_rows(rows)]
         return values
 
     def values(self, rows: Rows, doubled: bool = False) -> dict[str, Any]:
@@ -113,6 +113,20 @@ class Frame:
             values[label] = evaluate(node, lambda name: self.raw(name.value, rows), True) if doubled else numbers[rows]
         return values
 
+    @property
+    def numeric_nodes(self) -> list[Node]:
+        """The response and every variable that makes no groups. A row is dropped where one of them is undefined."""
+        variables = self.formula.variables.values()
+        return [self.formula.response, *(node for node in variables if groups_of(node, self.columns) is None)]
+
+    def grouping_column(self, label: str) -> str | None:
+        """The column whose values are a factor's levels; a condition has none."""
+        return None if condition_in(self.nodes[label]) else self.nodes[label].names[0]
+
+    @property
+    def grouping_columns(self) -> list[str]:
+        return [name for label in self.factors if (name := self.grouping_column(label))]
+
     def describe_dropped(self) -> str:
         if not self.dropped:
             return ""
@@ -121,12 +135,3 @@ class Frame:
             for group in self.dropped[:4]
         ]
         return f"{plural(self.dropped_count, 'row')} dropped: {'; '.join(reasons)}{'; …' * (len(self.dropped) > 4)}"
-
-
-def factor_column(node: Node, columns: Mapping[str, Column]) -> Column | None:
-    """The column behind a variable that is a factor."""
-    if node.kind == "call" and node.value == "factor":
-        if len(node.children) != 1 or node.children[0].kind != "name":
-            raise SourceError.at(node, "factor() takes the name of one column.")
-        return columns[node.children[0].value]
-    return columns[node.value] if node.kind == "name" and columns[node.value].kind == "text" else None

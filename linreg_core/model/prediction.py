@@ -15,9 +15,9 @@ from linreg_core.data.interpret import interpret
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError, suggest
 from linreg_core.language.arithmetic import by_name, evaluate
+from linreg_core.language.factors import groups_of
 from linreg_core.model.diagnostics import largest_leverage
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import factor_column
 from linreg_core.model.inference import critical_t
 from linreg_core.progress import blocks
 from linreg_core.text import clean
@@ -71,7 +71,9 @@ def check_points(fit: Fit, new: Dataset) -> dict[str, Column]:
 
 def _numeric_columns(fit: Fit) -> set[str]:
     frame = fit.frame
-    return {name for label in frame.formula.predictors if label in frame.numbers for name in frame.nodes[label].names}
+    labels = [label for label in frame.formula.predictors if label in frame.numbers or not frame.grouping_column(label)]
+    names = {name for label in labels for name in frame.nodes[label].names}
+    return {name for name in names if frame.columns[name].kind != "text" or frame.columns[name].as_logical is not None}
 
 
 def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
@@ -82,7 +84,7 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
     centre, root_leverage = np.empty((2, count))
     for rows in blocks(count, "Predicting"):
         values: dict[str, Any] = {label: found[rows] for label, found in codes.items()}
-        cells = {name: at[name].numbers[rows] for name in numeric}
+        cells = {name: at[name].values[rows] for name in numeric}
         for label in set(frame.formula.predictors) - set(codes):
             values[label] = evaluate(frame.nodes[label], by_name(cells), fit.solution.refined)
         centre[rows], root_leverage[rows] = _centre_and_root_leverage(fit, values, rows.stop - rows.start)
@@ -90,7 +92,7 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
     outside = np.zeros(count, bool)
     for name in numeric:
         seen = frame.raw(name)
-        outside |= (at[name].numbers < seen.min()) | (at[name].numbers > seen.max())
+        outside |= (at[name].values < seen.min()) | (at[name].values > seen.max())
     if len(at) > 1:  # each value may be ordinary, and their combination unlike any row
         outside |= root_leverage > np.sqrt(largest_leverage(fit)) * (1 + 1e-9)
     return Predictions(at, _intervals(fit, centre, root_leverage, level), outside & ~np.isnan(centre))
@@ -110,19 +112,20 @@ def _new_column(new: Dataset, name: str, needed: list[str]) -> Column:
 
 
 def _check_numeric(new: Column, known: Column) -> None:
-    if new.kind == "text" or len(new.stray_rows):
+    if (new.kind == "text" and new.as_logical is None) or len(new.stray_rows):
         word = next(filter(None, (clean(cell.as_py() or "") for cell in new.words)), "")
-        raise LinregError(f"{known.name} must be a {known.kind}, not “{word[:40]}”.")
+        wanted = "TRUE or FALSE" if known.kind == "text" else f"a {known.kind}"
+        raise LinregError(f"{known.name} must be {wanted}, not “{word[:40]}”.")
 
 
 def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:
-    known = fit.frame.factors[label].levels
-    source = factor_column(fit.frame.nodes[label], fit.frame.columns)
-    assert source is not None
-    codes, levels = at[source.name].categories
+    known, name = fit.frame.factors[label].levels, fit.frame.grouping_column(label)
+    groups = groups_of(fit.frame.nodes[label], at, are_new=True) if name is None else at[name].categories
+    assert groups is not None
+    codes, levels = groups
     for level in levels:
         if level not in known:
-            raise LinregError(f"The model has no {source.name} “{level[:40]}”.", suggest(level, known, "levels"))
+            raise LinregError(f"The model has no {name} “{level[:40]}”.", suggest(level, known, "levels"))
     return np.array([*map(known.index, levels), -1])[codes]
 
 

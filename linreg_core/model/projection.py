@@ -91,7 +91,7 @@ class Direct:
     def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
         """Where rows stand in the data as it was read."""
         columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
-        cells = {name: column.numbers[[row for row in rows if row < len(column)]] for name, column in columns.items()}
+        cells = {name: column.values[[row for row in rows if row < len(column)]] for name, column in columns.items()}
         x, y = self.locate(cells)
         return x[np.isfinite(x + y)], y[np.isfinite(x + y)]
 
@@ -106,6 +106,8 @@ class Direct:
     def cell_for(self, axis: int, position: float) -> tuple[str, float]:
         """The column, and the value of it, that puts a point at this position on an axis."""
         node = self.axes[axis]
+        if self.fit.frame.columns[node.names[0]].kind == "text":
+            raise LinregError(f"Points cannot be moved along {node}, which is only ever TRUE or FALSE.")
         if node.kind == "name":
             return node.value, position
         if node.value in _INVERSES and node.children[0].kind == "name":

@@ -11,10 +11,11 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.subtotals import Subtotals, find_subtotals
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
+from linreg_core.language.factors import groups_of
 from linreg_core.language.filters import Filter, numbers_of
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import pointing_into
-from linreg_core.model.frame import Frame, LeftOut, WhatIf, factor_column
+from linreg_core.model.frame import Frame, LeftOut, WhatIf
 from linreg_core.text import plural
 
 MAX_LEVELS = 200
@@ -49,10 +50,10 @@ def build_frame(
     with pointing_into(formula):
         for label, node in {str(model.response): model.response, **model.variables}.items():
             is_response = label == str(model.response)
-            if not is_response and (grouping := factor_column(node, columns)) is not None:
+            if not is_response and (groups := groups_of(node, columns)) is not None:
                 if label in model.predictors:
-                    factors[label] = grouping.categories
-                faults = iter([(f"{grouping.name} is missing", grouping.categories.codes < 0, None)])
+                    factors[label] = groups
+                faults = iter([(f"{' or '.join(node.names)} is missing", groups.codes < 0, None)])
             else:
                 values = evaluate(node, lambda name: numbers_of(name, columns))
                 if is_response or label in model.predictors:
@@ -84,14 +85,14 @@ def _subtotals_among(dataset: Dataset, used: list[str], keep: Mask) -> Subtotals
 
 
 def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple[str, Mask, Any]]:
-    if np.isfinite(values).all() and all(c.numbers is values or np.isfinite(c.numbers).all() for c in columns):
+    if np.isfinite(values).all() and all(c.values is values or np.isfinite(c.values).all() for c in columns):
         return
     for column in columns:
         strays = np.zeros(len(values), bool)
         strays[column.stray_rows] = True
-        yield f"{column.name} is not a {column.kind}", strays & np.isnan(column.numbers), column
-        yield f"{column.name} is missing", np.isnan(column.numbers), None
-        yield f"{column.name} is infinite", np.isinf(column.numbers), None
+        yield f"{column.name} is not a {column.kind}", strays & np.isnan(column.values), column
+        yield f"{column.name} is missing", np.isnan(column.values), None
+        yield f"{column.name} is infinite", np.isinf(column.values), None
     yield f"{label} is undefined", ~np.isfinite(values), None
 
 

@@ -51,7 +51,7 @@ def rows_csv(fit: Fit) -> Iterator[bytes]:
 
 
 def _is_factor_with_words(frame: Frame, column: Column) -> bool:
-    return bool(len(column.stray_rows)) and any(column.name in frame.nodes[label].names for label in frame.factors)
+    return bool(len(column.stray_rows)) and column.name in frame.grouping_columns
 
 
 def _cells(column: Column, rows: Ints, levels: Arrow) -> Arrow:

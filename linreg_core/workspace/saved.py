@@ -1,6 +1,7 @@
 """Saved work: a workspace as versioned JSON."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -101,13 +102,17 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
 
 
 def _as_saved(analysis: Analysis, fingerprint: str, library: Library) -> Analysis:
-    """Migrates work that was saved by linreg 0.1, which fitted subtotals as any other rows."""
-    if analysis.fingerprint == fingerprint or not analysis.fit.frame.subtotals:
-        return analysis
+    """Migrates work saved by linreg 0.1, which fitted subtotals, and some rows of statistics, as any others."""
     source = analysis.question.source
-    source = replace(source, options=replace(source.options, keep_subtotals=True))
-    with_subtotals = library.analyse(replace(analysis.question, source=source))
-    return with_subtotals if with_subtotals.fingerprint == fingerprint else analysis
+    if analysis.fingerprint != fingerprint and (
+        analysis.fit.frame.subtotals or "left out" in analysis.dataset.how_read
+    ):
+        for footer in (source.options.footer, 0):
+            as_read = replace(source, options=replace(source.options, keep_subtotals=True, footer=footer))
+            with suppress(LinregError):
+                if (found := library.analyse(replace(analysis.question, source=as_read))).fingerprint == fingerprint:
+                    return found
+    return analysis
 
 
 def load(path: Path, library: Library) -> tuple[Session, str]:

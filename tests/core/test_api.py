@@ -53,3 +53,15 @@ def test_any_line_can_be_scored():
 def test_mistakes_raise_our_own_error(attempt):
     with pytest.raises(linreg_core.LinregError):
         attempt()
+
+
+def test_pandas_periods_bins_and_masks_keep_their_meaning(tmp_path):
+    table = pd.DataFrame({"month": pd.period_range("1970-01", periods=4, freq="M"), "y": [0, 31, 59, 90]})
+    table["half"] = pd.qcut(table["y"], 2)
+    table.to_parquet(path := tmp_path / "periods.parquet")
+    for data in (table, path):
+        assert list(linreg_core.fit(data, "y ~ month").coefficients["estimate"]) == pytest.approx([0, 1])
+    assert list(linreg_core.fit(table, "y ~ half").coefficients["estimate"]) == pytest.approx([15.5, 59])
+    x = np.ma.masked_equal([[0, 1], [1, 0], [2, 2], [3, 1], [-999, 5]], -999)
+    model = linreg_core.fit(x=x, y=pd.DataFrame({"y": [3, 2, 10, 9, 0]}))
+    assert list(model.predict(np.array([[10, 1]]))["fit"]) == pytest.approx([23])

@@ -8,9 +8,13 @@ formulas <- list(
     "mpg ~ factor(am) * factor(vs) * wt", "log(mpg) ~ log10(wt) + log2(hp) + sqrt(disp) + exp(drat)",
     "I(1/mpg) ~ I(wt*hp/1000) + I((qsec-18)^2)", "mpg ~ I(-wt^2) + I(hp^-1) + I(2^drat) + I(disp*1e-3 + 100000)",
     "mpg ~ wt + I(2*wt) + hp", "mpg ~ log(wt - 3)", "mpg ~ sqrt(hp - 100) + factor(carb)", "mpg ~ factor(drat)",
-    "log(mpg) ~ . - model - cyl", "mpg ~ wt + wt + hp:wt + wt:hp"),
+    "log(mpg) ~ . - model - cyl", "mpg ~ wt + wt + hp:wt + wt:hp",
+    "mpg ~ wt * I(hp > 120)", "mpg ~ 0 + I(gear %in% 4:5) + wt:I(cyl == 6 | !(am == 1))", "mpg ~ wt + I((wt - 3) * (wt > 3))",
+    "mpg ~ sin(2 * pi * qsec/12) + cos(qsec) + tan(wt/10) + log1p(carb)", "I(mpg > 20) ~ wt + as.factor(cyl)",
+    "mpg ~ wt * relevel(factor(cyl), ref = '6')"),
   penguins = c("body_mass_g ~ .", "body_mass_g ~ . - sex", "body_mass_g ~ species * sex", "body_mass_g ~ species * island",
-    "bill_depth_mm ~ sex:species + bill_length_mm", "bill_depth_mm ~ 0 + sex * bill_length_mm", "body_mass_g ~ factor(year) + factor(species)"),
+    "bill_depth_mm ~ sex:species + bill_length_mm", "bill_depth_mm ~ 0 + sex * bill_length_mm", "body_mass_g ~ factor(year) + factor(species)",
+    "body_mass_g ~ I(sex == 'male') + relevel(factor(species), 'Gentoo')"),
   longley = c("TOTEMP ~ . - Obs"))
 cases <- list()
 for (sample in names(formulas)) for (formula in formulas[[sample]]) {

@@ -49,7 +49,9 @@ def formula(context: Context) -> None:
         accept,
         "As in R: y ~ a + b, a * b, I(x^2), log(x), factor(g), - 1.",
         context.fit.frame.formula.text,
-        lambda typed: completions(dataset, typed, ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "I(")),
+        lambda typed: completions(
+            dataset, typed, ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "relevel(", "I(")
+        ),
         completes=True,
     )
 

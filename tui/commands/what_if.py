@@ -69,8 +69,12 @@ def place_point(context: Context, x: float | None, y: float | None) -> None:
 def _move(across: int, up: int, context: Context) -> None:
     row, window = _selected(context), shown_window(context)
     # From the latest place asked for, since on large data the fit lags behind the keys.
-    cells = {name: column.numbers[row : row + 1] for name, column in context.fit.frame.columns.items()}
-    cells |= {name: np.array([value]) for at, name, value in context.question.what_if.cells if at == row}
+    cells = {name: column.values[row : row + 1] for name, column in context.fit.frame.columns.items()}
+    cells |= {
+        name: np.array([value])
+        for at, name, value in context.question.what_if.cells
+        if at == row and not isinstance(value, str)
+    }
     x, y = (float(values[0]) for values in _direct(context).locate(cells))
     x += across * round_step(window.width / 40, context.look.notches)
     y += up * round_step(window.height / 25, context.look.notches)

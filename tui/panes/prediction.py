@@ -42,7 +42,7 @@ def draw_prediction(context: Context, area: Canvas, plot: Plot) -> None:
     found, direct = typed_prediction(context), context.session.analysis.direct
     if found is None or direct is None:
         return
-    x, intervals = direct.x_at({name: column.numbers for name, column in found.at.items()}), found.intervals
+    x, intervals = direct.x_at({name: column.values for name, column in found.at.items()}), found.intervals
     strokes = Strokes(plot).verticals(
         np.floor(plot.across(x)), plot.down(intervals.pred_low), plot.down(intervals.pred_high)
     )

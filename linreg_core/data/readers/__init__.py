@@ -18,5 +18,6 @@ FORMATS = {
     "json": Format("json_records", (".json", ".jsonl", ".ndjson"), (b'{"', b"[{", b"[\n", b"[\r\n")),
     "stata": Format("stata", (".dta",), (b"<stata_dta>",)),
     "spss": Format("spss", (".sav", ".zsav"), (b"$FL2", b"$FL3")),
+    "sas": Format("sas", (".sas7bdat", ".xpt"), (b"HEADER RECORD***",)),
     "r": Format("r_data", (".rds", ".rda", ".rdata"), (b"RDX2\n", b"RDX3\n", b"X\n\x00\x00")),
 }

@@ -57,7 +57,7 @@ class Body:
         return chunks
 
     def _blocks(self) -> Iterator[tuple[int, bytes]]:
-        offset, end = self.extent.start, self.extent.end
+        offset, end = self.extent.start, self.extent.tail.end
         while offset < end:
             report(f"Reading {self.name}", offset / end)
             size = min(BLOCK_BYTES, end - offset)
@@ -147,7 +147,7 @@ def _single_spaced(block: bytes) -> bytes:
     codes = codes[kept]
     opens_line = codes == _SPACE
     opens_line[1:] &= codes[:-1] == _NEWLINE
-    return (codes[~opens_line] if opens_line.any() else codes).tobytes()
+    return bytes(codes[~opens_line] if opens_line.any() else codes)
 
 
 def _has_empty_row(table: Any) -> bool:

@@ -23,7 +23,7 @@ from linreg_core.data.readers.dialect import DELIMITERS, choose_decimal
 from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.readers.extent import find_extent
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT
-from linreg_core.data.subtotals import labelling_columns
+from linreg_core.data.subtotals import MOST_COMPARED, ends_in_sums, labelling_columns
 from linreg_core.errors import LinregError
 from linreg_core.progress import blocks
 
@@ -85,20 +85,26 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         chunks = body.read(names, first_block_only)
         return [interpret(column, chunks.pop(0), cell_options, mark) for column in names]
 
-    choices = ["decimal comma"] * (decimal == ",") + extent.choices
+    choices, tail = ["decimal comma"] * (decimal == ",") + extent.choices, extent.tail
+    summed = [layout.names[at] for at in extent.shape.numeric[:MOST_COMPARED]]
+    if not options.keep_subtotals and tail.may_end_in_sums(extent.shape, decimal) and ends_in_sums(load(summed)):
+        body = replace(body, extent=replace(extent, tail=tail._replace(end=tail.last_start)))
+        choices.append("a last row of sums left out")
     separated = [f"{DELIMITERS.get(delimiter, repr(delimiter))}-separated"] * is_text
     names = [column for column in layout.names if column not in layout.hidden]
     return Dataset(
         name,
         names[1:] + names[:1] if layout.short_header else names,  # so that positions are R's
         load,
-        partial(load, first_block_only=True) if extent.end - extent.start > BLOCK_BYTES else None,
+        partial(load, first_block_only=True) if tail.end - extent.start > BLOCK_BYTES else None,
         how_read=", ".join([kind, *separated, *choices]),
         untidy=bool(choices) or (kind, delimiter) != ("UTF-8", ","),
         row_names=layout.row_names,
         units=layout.units,
         aliases=layout.aliases,
-        total_labels=[] if options.keep_subtotals else labelling_columns([*extent.top, *extent.bottom], layout.names),
+        total_labels=[]
+        if options.keep_subtotals
+        else labelling_columns([*extent.top, *tail.rows, *tail.below], layout.names),
     )
 
 

@@ -26,7 +26,7 @@ class Doubts:
     def check_top(self, rows: list[Row], first_line: str) -> None:
         """`rows` are the first rows of data."""
         self._check_cells(cell for row in rows for cell in row)
-        self._check_split_decimals(rows, first_line)
+        self._check_short_header(rows, first_line)
         for at in (at for at, row in enumerate(rows) if is_blank(row)):
             self._check_after_gap(rows[at + 1 : at + 2 + TITLE_LINES])
 
@@ -55,13 +55,21 @@ class Doubts:
                     'Remove it, or write it as """".',
                 )
 
-    def _check_split_decimals(self, rows: list[Row], first_line: str) -> None:
-        ends = [row[-2:] for row in rows if len(row) == self.shape.width]
-        splits_numbers = all(cell.strip().lstrip("-").isdigit() for pair in ends for cell in pair)
-        if self.layout.short_header and self.delimiter == "," and splits_numbers and not first_line.startswith('"'):
+    def _check_short_header(self, rows: list[Row], first_line: str) -> None:
+        """R quotes its row names, and aligned text shows which column is bare. Elsewhere numbers could be either."""
+        if not self.layout.short_header or self.delimiter == " " or first_line.startswith('"'):
+            return
+        rows = [row for row in rows if len(row) == self.shape.width]
+        problem = f"The rows of {self.name} have one cell more than its header"
+        if self.delimiter == "," and all(cell.strip().lstrip("-").isdigit() for row in rows for cell in row[-2:]):
             raise LinregError(
-                f"The rows of {self.name} have one cell more than its header: a decimal comma, or unnamed row numbers.",
+                f"{problem}: a decimal comma, or unnamed row numbers.",
                 "Put quotation marks around numbers with commas, or start the header with a comma.",
+            )
+        if 0 in self.shape.numeric and len({row[0] for row in rows}) < len(rows):
+            raise LinregError(
+                f"{problem}, and either the first column or the last may be the one with no name.",
+                "Name it in the file, or add --skip 1 --no-header.",
             )
 
     def _check_after_gap(self, rows: list[Row]) -> None:

@@ -8,27 +8,26 @@ from itertools import accumulate
 from typing import IO
 
 from linreg_core.data.files import read_at
-from linreg_core.data.footer import count_footer_rows, is_total
+from linreg_core.data.footer import is_total
 from linreg_core.data.layout import Layout, Row, Shape, find_layout, is_blank
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.dialect import MAX_LINE_BYTES, choose_delimiter, split_rows
 from linreg_core.data.readers.doubts import Doubts
+from linreg_core.data.readers.tail import Tail, find_tail
 from linreg_core.data.spelling import Cell, classify
 from linreg_core.errors import LinregError
-from linreg_core.text import plural, shorten
 
 TOP_LINES = 400  # the header must be among these, or among the comments that open the file
-BOTTOM_LINES = 200
 
 
 @dataclass(frozen=True)
 class Extent:
-    start: int  # the bytes of the rows of data
-    end: int
+    start: int  # the byte at which the rows of data begin
     delimiter: str
+    shape: Shape
     layout: Layout
     top: list[Row]  # the first of those rows
-    bottom: list[Row]  # the last rows of the file, totals and notes included
+    tail: Tail
     doubts: Doubts
     choices: list[str]  # that the user should hear of
 
@@ -48,17 +47,17 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     leads_with_total = options.skip is None and _leads_with_total(rows[first:])
     first += leads_with_total
     top = [row for row in rows[first:] if not is_blank(row)]
-    end, bottom, footer = _find_end(file, name, offsets[first], size, delimiter, shape, options.footer, top)
+    tail = find_tail(file, name, offsets[first], size, delimiter, shape, options.footer, top)
     doubts = Doubts(name, shape, layout, delimiter)
-    doubts.check_top(rows[first : bisect_right(offsets, end) - 1], lines[first_lines[first]])
+    doubts.check_top(rows[first : bisect_right(offsets, tail.end) - 1], lines[first_lines[first]])
     choices = [
         "no header" * (layout.header_row is None),
         f"header on line {skipped + first_lines[layout.header_row] + 1}" if layout.header_row else "",
         "row names" * bool(layout.row_names),
         "a leading totals row left out" * leads_with_total,
-        *footer,
+        *tail.left_out(shape),
     ]
-    return Extent(offsets[first], end, delimiter, layout, top, bottom, doubts, list(filter(None, choices)))
+    return Extent(offsets[first], delimiter, shape, layout, top, tail, doubts, list(filter(None, choices)))
 
 
 def _split(lines: list[str], delimiter: str) -> tuple[list[Row], Shape, list[int]]:
@@ -69,6 +68,8 @@ def _split(lines: list[str], delimiter: str) -> tuple[list[Row], Shape, list[int
     if delimiter == " ":
         rows, shape = _with_names_joined(rows, shape)
         rows = [_by_wide_gaps(row, lines[end - 1], shape) for row, end in zip(rows, ends, strict=True)]
+    elif delimiter == "\t" and len(rows) > 1 and len(rows[0]) == 1 and shape.is_data(rows[1]):  # a header typed by hand
+        rows[0] = names if len(names := rows[0][0].split()) == shape.width else rows[0]
     return rows, shape, [0, *ends]
 
 
@@ -114,32 +115,3 @@ def _by_wide_gaps(row: Row, line: str, shape: Shape) -> Row:
     """A header of names with spaces in them, such as “Time (s)   Distance (m)”."""
     names = re.split(r"\s{2,}|\t", line.strip()) if len(row) > shape.width and not shape.may_be_data(row) else row
     return names if len(names) == shape.width else row
-
-
-def _find_end(
-    file: IO[bytes], name: str, start: int, size: int, delimiter: str, shape: Shape, given: int | None, top: list[Row]
-) -> tuple[int, list[Row], list[str]]:
-    """The byte at which the data ends, the last rows of the file, and what was left out below it."""
-    tail_start = max(start, size - MAX_LINE_BYTES)
-    lines = read_at(file, tail_start, size - tail_start).splitlines(keepends=True)[tail_start > start :]
-    if given is not None:
-        return size - sum(map(len, lines[len(lines) - given :])) if given <= len(lines) else start, [], []
-    while len(lines) > 1 and not lines[-1].strip(b' \t\r\n"' + delimiter.encode()):  # a sheet may end in thousands
-        size -= len(lines.pop())
-    lines = lines[-BOTTOM_LINES:]
-    # Each line alone, since the first may be the end of a cell of several lines.
-    rows = [next(split_rows([line.decode(errors="replace")], delimiter))[0] for line in lines]
-    count = count_footer_rows(rows, shape)
-    if count == len(rows) or any(line.count(b'"') % 2 for line in lines[len(lines) - count :]):
-        count = 0
-    is_short = rows and len(rows[-1]) < shape.width and all(len(row) >= shape.width for row in top[:-1])
-    if not count and is_short and len(top) > 2 and not lines[-1].endswith((b"\n", b"\r", b'"')):
-        raise LinregError(
-            f"{name} seems cut short: its last line, “{shorten(lines[-1].decode(errors='replace'))}”, stops mid-row.",
-            "To use the rows above it, add --footer 1.",
-        )
-    below = [row for row in rows[len(rows) - count :] if not is_blank(row)]
-    totals = sum(map(shape.may_be_data, below))
-    left_out = {"totals row": totals, "note line": len(below) - totals}
-    notes = [f"{plural(number, what)} left out" for what, number in left_out.items() if number]
-    return size - sum(map(len, lines[len(lines) - count :])), rows, notes

@@ -9,11 +9,12 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.json
 
-from linreg_core.data.dataset import Dataset, check_row_count, from_arrow
+from linreg_core.data.dataset import Dataset, check_row_count
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.delimited import read_rows
 from linreg_core.data.readers.encoding import decode
+from linreg_core.data.tables import from_arrow
 from linreg_core.errors import LinregError
 
 MAX_FIELDS = 2000

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import rdata
 
-from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.parts import choose_part
+from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
 from linreg_core.text import clean
 
@@ -32,8 +33,14 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _moments("D"), "POSIXct": _moments("s")}
     classes["data.frame"] = _frame
-    with warnings.catch_warnings(action="ignore"):  # of classes it has no converter for, such as tibbles
-        stored = rdata.conversion.convert(rdata.parser.parse_data(file.read()), classes)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of classes it has no converter for, such as tibbles
+            stored = rdata.conversion.convert(rdata.parser.parse_data(file.read()), classes, default_encoding="utf_8")
+    except (AssertionError, NotImplementedError, ValueError) as error:
+        raise LinregError(
+            f"{name} is damaged, or holds something that only R can read, such as a function or a fitted model.",
+            "In R, save the data frame alone with saveRDS().",
+        ) from error
     objects = stored if isinstance(stored, dict) else {"": stored}
     frames = {str(key): value for key, value in objects.items() if isinstance(value, pd.DataFrame)}
     if not frames:

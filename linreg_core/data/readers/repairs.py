@@ -9,8 +9,9 @@ from typing import NoReturn
 from linreg_core.data.layout import Row, is_comment
 from linreg_core.data.readers.dialect import DELIMITERS, split_rows
 from linreg_core.data.readers.encoding import decode
+from linreg_core.data.spelling import Cell, classify
 from linreg_core.errors import LinregError
-from linreg_core.text import shorten
+from linreg_core.text import plural, shorten
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Repairer:
 
     def _at_width(self, row: Row) -> Row | None:
         extra = len(row) - len(self.fields)
+        if extra > 0 and row[-extra].startswith("#"):  # a comment after the cells
+            return row[:-extra]
         if self.delimiter != " ":
             fits = extra <= 0 or not any(map(str.strip, row[-extra:]))
             return (row + [""] * -extra)[: len(self.fields)] if fits else None
@@ -49,11 +52,18 @@ class Repairer:
         return None if extra else row
 
     def _refuse(self, row: Row, line: int) -> NoReturn:
-        mark = DELIMITERS.get(self.delimiter, "delimiter")
         raise LinregError(
-            f"Line {line} of {self.name} has {len(row)} cells where the table has {len(self.fields)}: "
+            f"Line {line} of {self.name} has {plural(len(row), 'cell')} where the table has {len(self.fields)}: "
             f"“{shorten(self.delimiter.join(row))}”.",
-            "Write NA in empty cells, and put quotation marks around cells that hold a space."
-            if self.delimiter == " "
-            else f"A cell that holds a {mark}, such as a decimal comma, needs quotation marks; or see --delimiter.",
+            self._remedy(row),
         )
+
+    def _remedy(self, row: Row) -> str:
+        if any("\\" in cell and '"' in cell for cell in row):
+            return 'A quotation mark inside a cell must be written "", not with a backslash.'
+        if all(classify(cell) is Cell.WORD for cell in row):
+            return "If another table begins there, or more columns of a printed one, leave that out with --footer."
+        if self.delimiter == " ":
+            return "Write NA in empty cells, and put quotation marks around cells that hold a space."
+        mark = DELIMITERS.get(self.delimiter, "delimiter")
+        return f"A cell that holds a {mark}, such as a decimal comma, needs quotation marks; or see --delimiter."

@@ -4,9 +4,10 @@ from typing import IO
 
 import pyreadstat
 
-from linreg_core.data.dataset import Dataset, from_pandas
+from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
+from linreg_core.data.tables import from_pandas
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:

@@ -49,6 +49,7 @@ WRITERS = {
     "a.jsonl": lambda path: TABLE.to_json(path, orient="records", lines=True),
     "a.dta": lambda path: TABLE.to_stata(path, write_index=False),
     "a.sav": lambda path: pyreadstat.write_sav(TABLE, str(path)),
+    "a.xpt": lambda path: pyreadstat.write_xport(TABLE, str(path)),
     "a.rds": lambda path: rdata.write_rds(path, TABLE.astype({"g": object})),
     "a.rda": lambda path: rdata.write_rda(path, {"table": TABLE.astype({"g": object})}),
     "really-text.xls": lambda path: TABLE.to_csv(path, sep="\t", index=False),

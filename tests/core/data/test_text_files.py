@@ -61,6 +61,18 @@ UNTIDY = {
     "every label with a hash": CLEAN.replace("\n", "\n#").removesuffix("#"),
     "a block of statistics": CLEAN + "Mean,4.4,919\nSD,3.8,1190\nMax,10,2500.5\n",
     "an unlabelled total": CLEAN + ",17.75,3677.5\n" + ",,\n" * 500,
+    "a total by any name": CLEAN + "Both sites,17.75,3677.5\n",
+    "statistics of any name": CLEAN + "Mean,4.4,919\nSt. Dev.,3.8,1190\nCV%,86,129\nSkew,1.2,0.6\n",
+    "pandas' describe": CLEAN + "count,4,4\nmean,4.4,919\nstd,3.8,1190\nmin,1.5,-30\n25%,2,-2\nmax,10,2500.5\n",
+    "a rating of Average": CLEAN.replace("Bo", "Average").replace("Di", "Average"),
+    "a company called Total": CLEAN.replace("Cy", "Total"),
+    "repeated row names": '"x","y"\n"2000",1.5,1200\n"2000",2.25,-30\n"2001",4,2500.5\n"2001",10,7\n',
+    "a printed index": "      x       y\ng\na   1.5    1200\na  2.25     -30\nb     4  2500.5\nb    10       7\n",
+    "a comment after the cells": "x y\n1.5 1200\n2.25 -30 # odd one\n4 2500.5\n10 7\n",
+    "commented names and units": "#x y\n#m/s m\n1.5 1200\n2.25 -30\n4 2500.5\n10 7\n",
+    "two tabs in the header": "x\t\ty\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
+    "a space in the header": "x y\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
+    "bold names": CLEAN.replace("x,y", "**x**,**y**"),
     "a total on top": "name,x,y\nTOTAL (4),17.75,3677.5\n" + BODY,
     "a last row called Max": CLEAN.replace("Di", "Max"),
     "numbered columns": "name,x,y\n(1),(2),(3)\n" + BODY,
@@ -194,6 +206,11 @@ def test_overrides(write):
         (bytes(range(8)) * 500, "a.csv", "not text"),
         (b"x,y\n1,2,5\n2,3,1\n3,4,8\n", "a.csv", "decimal comma"),
         (b'n,x,y\na,1,2\n",2,3\n",3,5\nd,4,4\n', "a.csv", "stray quotation mark"),
+        (b"x,y\n1,2.5,5\n1,3.5,1\n3,4.5,8\n", "a.csv", "first column or the last"),
+        (b"x,y\n5:10,1\n1:01:05,2\n0:45,4\n", "a.csv", "minutes and seconds"),
+        (b'n,x,y\na,1,2\n"b \\"c\\", d",2,3\ne,3,5\nf,4,4\n', "a.csv", "backslash"),
+        (b"x,y\n" + b"1,2\n2,5\n" * 300 + b"\nTable 2\nu,v\n" + b"7,1\n8,3\n" * 300, "a.csv", "second table"),
+        (b"n,x,y\n" + b"a,1,2\nb,2,5\n" * 300 + b'",2,3\n",3,5\n' + b"c,7,1\n" * 300, "a.csv", "stray quotation"),
         (b"1," * 2_000_000, "a.csv", "line of over"),
         (gzip.compress(CLEAN.encode())[:-20], "a.csv.gz", "cut short"),
         (b"PK\x03\x04broken", "a.xlsx", "damaged"),
@@ -277,3 +294,14 @@ def test_typed_points_follow_the_files_dates_and_are_not_misread(write):
     dated = write("x,y\n01/13/1970,12\n01/14/1970,13\n01/15/1970,14\n")
     assert cli("predict", dated, "--at", "01/02/1970", "--json").json[0]["fit"] == pytest.approx(1)
     assert "thousands" in cli("predict", write("x;y\n1.000;2,5\n2.000;3,1\n3.000;4,8\n"), "--at", "1.500").err
+
+
+def test_race_times_either_side_of_an_hour_share_one_unit():
+    assert numbers("x,y\n45:00,1\n1:30:00,2\n")[0][0] == [45 / 1440, 90 / 1440]
+    assert numbers("x,y\n06:00,1\n18:00:00,2\n")[0][0] == [0.25, 0.75]
+
+
+def test_a_name_that_was_decoded_wrongly_points_to_the_encoding(write):
+    path = write("Größe,y\n" + "1.5,2\n2.5,7\n" * 50, encoding="cp1252")
+    assert "--encoding" in cli("fit", path, "y ~ Größe").err
+    assert cli("fit", path, "y ~ Größe", "--encoding", "cp1252", "--json").json["n"] == 100

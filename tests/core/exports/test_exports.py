@@ -24,6 +24,7 @@ def cases(write):
         x=[*range(1, 10), "NA"], y=[k * k % 7 for k in range(10)], g=[*"TFTF", "", *"FTFTT"], k=[1, 2] * 5
     )
     dated = "d;y\n" + "".join(f"{day}.01.2020;{day * day % 7},5\n" for day in range(10, 20))
+    report = "g,x,y\na,1,2\na,2,5\na Total,3,7\nb,4,1\nb,6,9\nb,7,3\nb Total,17,13\n"
     return {
         "a sample": (["mtcars"], ""),
         "transforms": (
@@ -38,12 +39,35 @@ def cases(write):
         "a dot": (["penguins", "body_mass_g ~ . - sex - 1", "--where", 'sex != "male" | year == 2007'], ""),
         "a clean file": ([write(clean, "clean.csv"), "y ~ x + g + factor(k)", "--where", "!(x > 8)"], ""),
         "dates": ([write(dated, "dated.csv"), "y ~ d", "--where", 'd > "2020-01-11"'], ""),
+        "logicals": (
+            [write(clean, "clean.csv"), "I(y + g) ~ x:g + g + I((x > 2) + (x > 5))", "--where", "g | x > 1"],
+            "",
+        ),
+        "conditions": (
+            [
+                "penguins",
+                "body_mass_g ~ I(sex == 'male' | year == 2007) * relevel(species, ref = 'Gentoo') + sin(pi * bill_depth_mm)",
+            ],
+            "",
+        ),
+        "subtotals": ([write(report, "report.csv"), "y ~ x", "--where", 'x != "4"'], ""),
         "what if": (["cars"], "'#' 3 enter a '#' 9 enter m up up right esc A '30 20' enter"),
         "hostile text": ([hostile_table(write), f"y ~ `{NAME}` + `=g`"], ""),
     }
 
 
-NAMES = ["a sample", "transforms", "a dot", "a clean file", "dates", "what if", "hostile text"]
+NAMES = [
+    "a sample",
+    "transforms",
+    "a dot",
+    "a clean file",
+    "dates",
+    "logicals",
+    "conditions",
+    "subtotals",
+    "what if",
+    "hostile text",
+]
 
 
 def exported(name, kind, path, write):

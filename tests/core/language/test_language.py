@@ -179,3 +179,36 @@ def test_any_text_gives_a_result_or_our_own_error(text):
             assert all(abs(value) < float("inf") for value in attempt())
         except LinregError as error:
             assert error.describe(60).splitlines()[0].isprintable()
+
+
+@pytest.mark.parametrize("spellings", [("TRUE", "FALSE"), ("True", "False"), ("T", "F")])
+def test_true_and_false_are_groups_numbers_and_conditions(spellings, write):
+    yes, no = spellings
+    text = table_text(x=[1, 2, 3, 4, 5], flag=[no, no, yes, yes, "NA"], y=[1, 3, 8, 6, 0])
+    assert list(fit_of(text, "y ~ flag").coefficients) == pytest.approx([2, 5])
+    assert list(fit_of(text, "flag ~ x").coefficients) == pytest.approx([-0.5, 0.4])
+    for where, xs in {"flag": [3, 4], "!flag": [1, 2], "flag == TRUE": [3, 4], f'flag == "{no}"': [1, 2]}.items():
+        assert list(fit_of(text, "y ~ x", where).frame.numbers["x"]) == xs
+    (point,) = cli("predict", write(text), "y ~ I(2 * flag)", "--at", "TRUE", "--json").json
+    assert point["fit"] == pytest.approx(7)
+
+
+def test_predictions_follow_a_condition_and_a_chosen_baseline(write):
+    path = write(table_text(x=[1, 2, 3, 4], g=[*"aabb"], y=[1, 3, 8, 6]))
+    for formula, points in {"y ~ I(x > 2)": "2.5 1", 'y ~ I(g == "b")': "b a", 'y ~ relevel(g, "b")': "b a"}.items():
+        found = [cli("predict", path, formula, "--at", point, "--json").json[0]["fit"] for point in points.split()]
+        assert found == pytest.approx([7, 2])
+
+
+@pytest.mark.parametrize(
+    ("formula", "says"),
+    [
+        ("mpg ~ poly(wt, 2, raw = TRUE)", "Write the powers out"),
+        ("mpg ~ log(wt, base = 2)", "log2"),
+        ("mpg ~ cyl / wt", "nested"),
+        ("mpg ~ relevel(factor(cyl), ref = '5')", "no group “5”"),
+        ("mpg ~ relevel(cyl, '6')", "takes groups"),
+    ],
+)
+def test_what_r_has_and_we_lack_is_refused_by_its_name(formula, says):
+    assert says in cli("fit", "mtcars", formula).err
