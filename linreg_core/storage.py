@@ -9,10 +9,16 @@ from pathlib import Path
 from linreg_core.errors import LinregError
 
 
+def check_folder(path: Path) -> None:
+    if not os.path.isdir(path.parent):
+        raise LinregError(f"There is no folder {path.parent}.")
+
+
 def write_atomically(path: Path, pieces: Iterable[bytes], mode: int = 0o666) -> None:
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise LinregError(f"{path.name} is not a plain file.", "Choose another name.")
+    check_folder(path)
     temporary = path.with_name(f".linreg-{secrets.token_hex(6)}.part")
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -27,3 +33,9 @@ def write_atomically(path: Path, pieces: Iterable[bytes], mode: int = 0o666) -> 
     finally:
         if os.path.lexists(temporary):
             temporary.unlink()
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    """For what linreg keeps of its own accord, which only its user may read."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_atomically(path, [data], mode=0o600)

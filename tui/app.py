@@ -119,7 +119,7 @@ class LinregApp(App[None], inherit_bindings=False):
         if shown:
             self._dialog_screen = None
             await self.pop_screen()
-        if dialog:
+        if dialog and not dialog.is_inline:
             from tui.dialogs.screen import DialogScreen  # its widgets are a tenth of the time to launch
 
             self._dialog_screen = DialogScreen(dialog, self.palette, self.scene.ascii_only)

@@ -21,6 +21,7 @@ from tui.scene import Scene
 
 T = TypeVar("T")
 LIGHT_CELLS = 40_000  # rows × coefficients that can be worked through between two keys
+PATIENCE_SECONDS = 0.03  # that a key waits for a new fit, so that a mistake can keep its dialog open
 CANCELLED = LinregError("Cancelled.", "Any other key tries again.")
 _LOCKED = {
     "snap": "That is locked for now: it would give the best line away.",
@@ -39,6 +40,7 @@ class Context(Scene, ABC):
         self.is_playing = False  # the descent
         self.feedback: tuple[str, Ink] | None = None  # on the learner's last answer
         self.class_lines: list[Line] | None = None  # on the projector, in place of one's own
+        self.line_name = "yours"
         self.saved_work: Work | None = None  # as last saved or opened, if it ever was
         self.page_rows = 10  # that the data pane last showed
         self.most_scroll = 0  # of the text last shown
@@ -88,14 +90,20 @@ class Context(Scene, ABC):
         self.session.edit(edits.with_line(self.work, self.fit, line), run)
 
     def run_job(
-        self, slot: str, work: Callable[[], T], then: Callable[[T], None], is_heavy: bool, key: object = None
+        self,
+        slot: str,
+        work: Callable[[], T],
+        then: Callable[[T], None],
+        is_heavy: bool,
+        key: object = None,
+        patience: float = 0.0,
     ) -> None:
         def finish(result: T | LinregError) -> None:
             if isinstance(result, LinregError):
                 raise result
             then(result)
 
-        self.jobs.start(slot, Job(key, work, finish), is_heavy)
+        self.jobs.start(slot, Job(key, work, finish), is_heavy, patience)
 
     @property
     def question(self) -> Question:
@@ -104,15 +112,17 @@ class Context(Scene, ABC):
         return job.key if job and isinstance(job.key, Question) else self.work.question
 
     def analyse(self, question: Question, then: Callable[[Analysis], None]) -> None:
-        library, now = self.session.library, self.work.question
-        is_small = not self.session.analysis.dataset.load_top and self.fit.n < 2000 and len(question.formula) < 60
-        is_light = library.known(question) or ((question.source.sample or question.source == now.source) and is_small)
+        library = self.session.library
+        # Even a small table may need a library to be imported, so only a known answer is sure to be quick.
+        patience = 0.0 if self.is_large else PATIENCE_SECONDS
 
         def finish(analysis: Analysis) -> None:
             self.glide, self.is_playing = [], False
             then(analysis)
 
-        self.run_job("question", lambda: library.analyse(question), finish, not is_light, key=question)
+        self.run_job(
+            "question", lambda: library.analyse(question), finish, not library.known(question), question, patience
+        )
 
     def ask(self, question: Question, run: str = "", then: Callable[[], None] | None = None) -> None:
         """Moves to another question. If it has no answer, nothing changes."""
@@ -145,6 +155,15 @@ class Context(Scene, ABC):
         if held == key and isinstance(value, LinregError):
             raise LinregError(value.message, value.hint)
         return value if (held == key or stale) and not isinstance(value, LinregError) else None
+
+    def derive_if_possible(
+        self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
+    ) -> T | None:
+        """For what a pane can do without: None also if it failed, or was cancelled."""
+        try:
+            return self.derive(slot, key, compute, is_heavy, stale)
+        except LinregError:
+            return None
 
     def cancel_jobs(self, sparing: tuple[str, ...] = ()) -> bool:
         slots, memo = [slot for slot in self.jobs.slots if slot not in sparing], self.session.analysis.memo

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.arrays import Floats, Ints, Rows
-from linreg_core.errors import LinregError
 from linreg_core.model import distributions
 from linreg_core.model.cloud import Window
 from linreg_core.model.fit import Fit
@@ -69,10 +68,7 @@ def order(context: Context) -> Order:
     if sort == "row":
         return Order(context.fit.n, descending=look.descending)
     key, is_heavy = (sort, shown, line), context.fit.n > 2000
-    try:
-        found = context.derive("order", key, lambda: _sorted(analysis, shown, sort, line), is_heavy, stale=True)
-    except LinregError:  # cancelled
-        found = None
+    found = context.derive_if_possible("order", key, lambda: _sorted(analysis, shown, sort, line), is_heavy, stale=True)
     rows, positions = found or (None, None)
     return Order(context.fit.n, rows, positions, look.descending)
 

@@ -22,6 +22,7 @@ class Job:
     share: float = 0.0
     cancelled: bool = False
     thread: Thread | None = None
+    result: object = None
     started: float = field(default_factory=time.monotonic)
 
     def listen(self, task: str, share: float) -> None:
@@ -38,7 +39,8 @@ class Jobs:
         self._running: dict[str, Job] = {}
         self._waiting: dict[str, Job] = {}
 
-    def start(self, slot: str, job: Job, is_heavy: bool) -> None:
+    def start(self, slot: str, job: Job, is_heavy: bool, patience: float = 0.0) -> None:
+        """A heavy job that ends within `patience` seconds is finished here and now, as a light one is."""
         self.cancel(slot)
         if not (is_heavy and self.post):
             job.finish(_attempt(job.work))
@@ -48,17 +50,22 @@ class Jobs:
             self._running[slot] = job
             job.thread = Thread(target=self._run, args=(slot, job, self.post), daemon=True)
             job.thread.start()
+            job.thread.join(patience)
+            if patience and not job.thread.is_alive():
+                self._finish(slot, job)
 
     def _run(self, slot: str, job: Job, post: Post) -> None:
         progress.listener.set(job.listen)
         try:
-            result = _attempt(job.work)
+            job.result = _attempt(job.work)
         except Exception as error:  # cancelled, or a fault that the main thread must raise
-            result = error
-        post(lambda: self._finish(slot, job, result))
+            job.result = error
+        post(lambda: self._finish(slot, job))
 
-    def _finish(self, slot: str, job: Job, result: object) -> None:
-        del self._running[slot]
+    def _finish(self, slot: str, job: Job) -> None:
+        if self._running.get(slot) is not job:  # it was waited for
+            return
+        result = self._running.pop(slot).result
         if successor := self._waiting.pop(slot, None):
             self.start(slot, successor, is_heavy=True)
         if isinstance(result, Exception) and not isinstance(result, LinregError | progress.Cancelled):

@@ -127,7 +127,7 @@ def _downhill(bench: Workbench) -> Iterator[list[str]]:
         }
         best = min(excess, key=excess.__getitem__)
         stuck = 0 if excess[best] < score(fit, line).excess else stuck + 1
-        yield [best] if not stuck else ["]"] if stuck % max(fit.rank - fit.has_intercept, 1) else ["-"]
+        yield [best] if not stuck else ["]"] if stuck % max(fit.slope_count, 1) else ["-"]
 
 
 def _towards(bench: Workbench, reach: Reach, field: str) -> list[str]:

@@ -137,8 +137,12 @@ class Scene(ABC):
         """Has presses and scrolls on this part of the frame being drawn go to `handler`, in its coordinates."""
         self._hotspots.append((canvas.region, handler))
 
-    def on_click(self, canvas: Canvas, action: Callable[[], None]) -> None:
-        self.on_pointer(canvas, lambda pointer: action() if pointer.kind == "down" else None)
+    def on_click(self, canvas: Canvas, action: Callable[[], object]) -> None:
+        def pointed(pointer: Pointer) -> None:
+            if pointer.kind == "down":
+                action()
+
+        self.on_pointer(canvas, pointed)
 
     def point(self, pointer: Pointer) -> None:
         if pointer.kind in ("drag", "up"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +10,7 @@ import pyarrow as pa
 from linreg_core.arrays import Floats, Mask
 from linreg_core.data import arrow, spelling
 from linreg_core.data.arrow import Arrow
+from linreg_core.data.cells import Cells, matches
 from linreg_core.data.column import Column, Kind
 from linreg_core.data.dates import parse_dates, timestamps_to_days
 from linreg_core.data.options import ReadOptions
@@ -91,50 +92,6 @@ def _as_text(name: str, parts: list[Arrow], options: ReadOptions) -> Column:
     return Column(name, "text", words=pa.chunked_array(texts, pa.string()), missing_words=options.missing)
 
 
-@dataclass
-class _Cells:
-    """One chunk of text, and which of the ways of writing a value each cell fits."""
-
-    text: Arrow
-    bare: Arrow  # without currency and percent signs
-    missing: Mask
-    point: Mask
-    comma: Mask
-    either: Mask
-
-    @classmethod
-    def examine(cls, chunk: Arrow, missing_words: tuple[str, ...]) -> "_Cells":
-        import pyarrow.compute as pc
-
-        text = chunk
-        if not pc.all(pc.ascii_is_printable(chunk)).as_py():
-            text = pc.replace_substring_regex(pc.utf8_normalize(chunk, "NFKC"), "[−–]", "-")
-            text = pc.replace_substring_regex(text, r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\p{Cf}]", "")
-        text = pc.utf8_trim_whitespace(text)
-        bare = pc.replace_substring_regex(text, spelling.DECORATION, "")
-        bare = pc.replace_substring_regex(bare, spelling.BRACKETED, r"-\1")
-        missing = arrow.is_null(text) | _matches(bare, spelling.MISSING)
-        missing |= arrow.to_mask(pc.is_in(text, arrow.from_texts(list(missing_words))))
-        patterns = spelling.POINT_NUMBER, spelling.COMMA_NUMBER, spelling.EITHER_NUMBER
-        return cls(text, bare, missing, *(_matches(bare, pattern) & ~missing for pattern in patterns))
-
-    def numbers(self, decimal: str) -> Floats:
-        import pyarrow.compute as pc
-
-        with_comma = self.comma & (~self.point | (decimal == ","))
-        values = np.full(len(self.text), np.nan)
-        for rows, grouping in ((self.point & ~with_comma, "[, '’]"), (with_comma, "[. '’]")):
-            digits = pc.replace_substring_regex(arrow.take(self.bare, rows), grouping + r"|^\+", "")
-            values[rows] = arrow.to_floats(pc.replace_substring(digits, ",", "."))
-        return values
-
-
-def _matches(cells: Arrow, pattern: str) -> Mask:
-    import pyarrow.compute as pc
-
-    return arrow.to_mask(pc.match_substring_regex(cells, pattern))
-
-
 def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: str | None) -> Column:
     def reported(items: Sequence[Item]) -> Iterator[Item]:
         for index, item in enumerate(items):
@@ -142,7 +99,7 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
             yield item
 
     texts = {index: part for index, part in enumerate(parts) if not isinstance(part, np.ndarray)}
-    cells = list(in_order(lambda part: _Cells.examine(part, options.missing), reported(list(texts.values()))))
+    cells = list(in_order(lambda part: Cells.examine(part, options.missing), reported(list(texts.values()))))
     examined = dict(zip(texts, cells, strict=True))
     numbers = sum(int((~np.isnan(part)).sum()) for part in parts if isinstance(part, np.ndarray))
     numbers += sum(int((c.point | c.comma).sum()) for c in cells)
@@ -152,10 +109,10 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
         if numbers >= others or _is_forced(name, options):
             style, note = _decimal_mark(name, cells, options.decimal, decimal)
             converted = list(in_order(lambda c: c.numbers(style), reported(cells)))
-            if 0 < sum(int(_matches(c.text, "%").sum()) for c in cells) < numbers:
+            if 0 < sum(int(matches(c.text, "%").sum()) for c in cells) < numbers:
                 note = f"{name}: only some cells have a % sign, and 10% is read as 10"
         else:
-            dated = [_matches(c.text, spelling.DATE) for c in cells]
+            dated = [matches(c.text, spelling.DATE) for c in cells]
             if 2 * sum(int(rows.sum()) for rows in dated) <= numbers + others or _are_seasons(cells[0].text):
                 return _as_text(name, parts, options)
             kind = "date"
@@ -178,7 +135,7 @@ def _from_cells(name: str, parts: list[Arrow], options: ReadOptions, decimal: st
     )
 
 
-def _decimal_mark(name: str, cells: list[_Cells], given: str | None, in_file: str | None) -> tuple[str, str]:
+def _decimal_mark(name: str, cells: list[Cells], given: str | None, in_file: str | None) -> tuple[str, str]:
     """The mark to read cells like 1,234 by: the user's, else the column's own, else the file's."""
     unclear = next((c.text[int(c.either.argmax())].as_py() for c in cells if c.either.any()), None)
     if unclear is None:
@@ -202,7 +159,7 @@ def _are_seasons(cells: Arrow) -> bool:
     return len(pairs) > 1 and all((first + 1) % 100 == second for first, second in pairs)
 
 
-def _dates(name: str, cells: list[_Cells], dated: list[Mask], order: str | None) -> tuple[list[Floats], str, str]:
+def _dates(name: str, cells: list[Cells], dated: list[Mask], order: str | None) -> tuple[list[Floats], str, str]:
     texts = pa.concat_arrays([arrow.take(c.text, rows) for c, rows in zip(cells, dated, strict=True)])
     days, order, said = parse_dates(name, texts, order)
     values = np.full(sum(map(len, dated)), np.nan)

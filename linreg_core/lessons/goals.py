@@ -11,6 +11,7 @@ from linreg_core.language.formula import Formula
 from linreg_core.lessons.format import Goal, Reach, Step
 from linreg_core.lessons.quantities import quantity
 from linreg_core.model.fit import Fit
+from linreg_core.model.inference import model_table
 from linreg_core.model.line import Line, best_line, score, y_spread
 from linreg_core.model.selection import build_frame
 from linreg_core.model.typed_line import parse_line, parse_number
@@ -77,6 +78,8 @@ def judge_number(step: Step, text: str, fit: Fit, line: Line) -> str | None:
     """None if the answer is right, else what to tell the learner."""
     goal, expression = step.goal, step.goal.number or ""
     answer, plain = quantity(expression, fit, line), text.strip().removesuffix("%").strip()
+    if fraction := re.fullmatch(r"([-−]?[0-9]{1,9}) ?/ ?([1-9][0-9]{0,8})", plain):
+        plain = f"{parse_number(fraction[1]) / int(fraction[2]):.15e}"
     grouped = re.fullmatch(r"[-−+]?[1-9][0-9]{0,2}([, ][0-9]{3})+(\.[0-9]+)?", plain)
     # 1,234 may be either number, and a per cent sign may or may not scale it: the learner gets the benefit.
     readings = [parse_number(re.sub("[, ]", "", plain))] if grouped else []
@@ -89,7 +92,7 @@ def judge_number(step: Step, text: str, fit: Fit, line: Line) -> str | None:
         if any(_is_close(goal, value, wrong) for value in readings):
             return feedback
     if abs(readings[-1] - answer) <= 0.08 * abs(answer):
-        return "Close, but not close enough. Keep more digits as you work."
+        return "Close, but not close enough. Is it the right figure, and with enough digits?"
     return "Not yet."
 
 
@@ -112,6 +115,8 @@ def _slips(step: Step, answer: float, fit: Fit, line: Line) -> Iterator[tuple[fl
         "sse": ("rmse", "That is the RMSE. SSE is the sum of the squares, with no mean and no root."),
         "rmse": ("sse", "That is the SSE. Divide it by n and take the root."),
     }
+    if expression.strip() == "r_squared":
+        yield model_table(fit)["adj_r_squared"], "That is the adjusted R². Give the plain one."
     with suppress(LinregError):
         if confusion := confusions.get(expression.strip()):
             yield quantity(confusion[0], fit, line), confusion[1]

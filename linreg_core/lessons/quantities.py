@@ -14,7 +14,8 @@ from linreg_core.model.diagnostics import row_table
 from linreg_core.model.fit import Fit
 from linreg_core.model.inference import coefficient_table, model_table, square
 from linreg_core.model.line import Line, score
-from linreg_core.model.prediction import Intervals, predict, typed_points
+from linreg_core.model.prediction import Intervals, predict
+from linreg_core.model.typed_points import typed_points
 from linreg_core.solvers.descent import Bowl
 from linreg_core.solvers.moments import Moments
 

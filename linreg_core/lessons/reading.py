@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -51,6 +51,10 @@ class LessonFile:
 def bundled() -> dict[str, Path]:
     """By name, in the order they are meant to be taken."""
     return {path.stem.partition("-")[2]: path for path in sorted(BUNDLED.glob("*.toml"))}
+
+
+def read_bundled() -> list[LessonFile]:
+    return [replace(read_lesson(str(path)), name=name) for name, path in bundled().items()]
 
 
 def read_lesson(name_or_path: str) -> LessonFile:

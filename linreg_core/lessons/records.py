@@ -10,7 +10,7 @@ from platformdirs import user_state_path
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import BUNDLED, LessonFile
-from linreg_core.storage import write_atomically
+from linreg_core.storage import write_privately
 from linreg_core.workspace import saved
 from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
@@ -37,10 +37,18 @@ class Records:
         except LinregError as error:
             raise LinregError(error.message, error.hint or "--restart begins the lesson again.") from None
 
+    def describe(self, file: LessonFile) -> str:
+        """A tick, how many steps are done, or nothing."""
+        try:
+            stored = self.read(file)
+        except (LinregError, OSError):  # taking the lesson says what is wrong
+            return ""
+        done, count = Course(file, 0).count_done(stored.workspace.progress) if stored else 0, len(file.lesson.step)
+        return "✓" if done == count else f"{done}/{count}" * bool(done)
+
     def save(self, course: Course, session: Session) -> None:
         try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(self._path(course.file), [saved.encode(session)], mode=0o600)
+            write_privately(self._path(course.file), saved.encode(session))
         except (OSError, LinregError) as error:
             raise LinregError(
                 f"Your progress cannot be kept in {self.folder}.", "The lesson goes on without it."

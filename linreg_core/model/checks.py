@@ -116,8 +116,5 @@ def _cook_contours(fit: Fit, extent: Window) -> list[tuple[Floats, Floats]]:
 
 
 def histogram(points: Points, count: int, low: float, high: float, bins: int) -> Ints:
-    counts = np.zeros(bins, np.int64)
-    for rows in blocks(count, "Counting"):
-        shares = (points(rows)[0] - low) / (high - low)
-        counts += np.bincount((shares[(shares >= 0) & (shares < 1)] * bins).astype(int), minlength=bins)
-    return counts
+    parts = (np.histogram(points(rows)[0], bins, (low, high))[0] for rows in blocks(count, "Counting"))
+    return sum(parts, np.zeros(bins, np.int64))

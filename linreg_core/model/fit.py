@@ -66,6 +66,10 @@ class Fit:
         return self.frame.formula.intercept
 
     @property
+    def slope_count(self) -> int:
+        return self.rank - self.has_intercept
+
+    @property
     def is_simple(self) -> bool:
         """An intercept and one slope."""
         return self.has_intercept and len(self.all_regressors) == self.rank == 2

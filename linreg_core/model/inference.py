@@ -93,7 +93,7 @@ def _f_test(fit: Fit, length: float, df: int) -> tuple[float, float]:
 
 
 def model_table(fit: Fit) -> ModelRow:
-    df_model = fit.rank - fit.has_intercept
+    df_model = fit.slope_count
     unexplained = _ratio(fit.residual_length, fit.total_length) ** 2
     f_statistic, f_p_value = _f_test(fit, fit.explained_length, df_model)
     # −2 log-likelihood = n·(log 2π + 1 + log(SSE/n)), and σ counts as a parameter.

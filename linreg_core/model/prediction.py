@@ -1,18 +1,13 @@
 """Predictions at new points, with intervals for the mean and for one new case."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from linreg_core.arrays import Floats, Mask, norm
-from linreg_core.data import arrow
 from linreg_core.data.column import Column
-from linreg_core.data.dataset import Dataset, from_columns
-from linreg_core.data.days import parse_day
-from linreg_core.data.interpret import interpret
-from linreg_core.data.options import ReadOptions
+from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError, suggest
 from linreg_core.language.arithmetic import by_name, evaluate
 from linreg_core.language.factors import groups_of
@@ -127,50 +122,3 @@ def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:
         if level not in known:
             raise LinregError(f"The model has no {name} “{level[:40]}”.", suggest(level, known, "levels"))
     return np.array([*map(known.index, levels), -1])[codes]
-
-
-def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
-    """New points from text such as "wt=3, hp=120", or just "3" where the model has one column."""
-    needed = fit.frame.formula.predictor_columns
-    cells = [typed_cells(fit.frame.dataset, point, needed) for point in points]
-    columns = {name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in needed} or {
-        "": Column("", "number", np.zeros(len(points)))
-    }
-    return from_columns("the new points", columns)
-
-
-def typed_cells(dataset: Dataset, text: str, needed: list[str]) -> dict[str, str]:
-    example = ", ".join(f"{name}=…" for name in needed[:6])
-    if "=" not in text and len(needed) <= 1:
-        return dict.fromkeys(needed, text.strip())
-    # A comma ends a value only if another name follows, so 3,5 can be a decimal.
-    pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]{1,200}=)", text[:20_000])]
-    if not all(equals for _, equals, _ in pairs):
-        raise LinregError("Name each value.", f"For example: {example}")
-    cells = {dataset.resolve(name.strip(" `")): value.strip(" \"'") for name, _, value in pairs}
-    if extra := [name for name in cells if name not in needed]:
-        raise LinregError(f"The model does not use {extra[0]}.", f"It needs {example}")
-    if absent := [name for name in needed if not cells.get(name)]:
-        raise LinregError(f"There is no value for {absent[0]}.", f"The model needs {example}")
-    return cells
-
-
-def typed_column(name: str, cells: list[str], like: Column) -> Column:
-    if like.kind == "text":
-        return Column(name, "text", words=arrow.chunked(arrow.from_texts(cells)))
-    if like.kind == "date" and None not in (days := [parse_day(cell) for cell in cells]):
-        return Column(name, "date", np.array(days, float))
-    marks = "[.,]" if like.style == "," else ","
-    if any(re.fullmatch(rf"[-+]?[1-9][0-9]{{0,2}}{marks}[0-9]{{3}}", cell) for cell in cells):
-        raise LinregError(
-            f"The mark in the value of {name} could be for decimals or for thousands.",
-            "Write thousands without one, or decimals with one more zero.",
-        )
-    column = interpret(
-        name, [arrow.from_texts(cells)], ReadOptions(dates=like.style if like.kind == "date" and like.style else None)
-    )
-    if column.problem:
-        raise column.problem
-    if column.kind != "text" and not len(column.stray_rows) and not np.isfinite(column.numbers).all():
-        raise LinregError(f"{name} needs a finite {like.kind}.")
-    return column

@@ -132,11 +132,11 @@ class Partial:
     def titles(self) -> tuple[str, str]:
         frame = self.fit.frame
         x = frame.dataset.titled(self.fit.names[self.index]) if self._has_x else "row"
-        return x, frame.response + (", other terms removed" if self.fit.rank > 1 + self.fit.has_intercept else "")
+        return x, frame.response + (", other terms removed" if self.fit.slope_count > 1 else "")
 
     @property
     def _has_x(self) -> bool:
-        return self.fit.rank > self.fit.has_intercept
+        return self.fit.slope_count > 0
 
     def points(self, rows: Rows) -> tuple[Floats, Floats]:
         design = self.fit.design(rows)

@@ -8,7 +8,7 @@ from linreg_core.model.inference import square
 from linreg_core.model.line import digits_shared, score
 from linreg_core.numerals import UNDEFINED, decimals_for, fixed, number, squared
 from linreg_core.reports.table import aligned
-from linreg_core.solvers.answer import Answer
+from linreg_core.solvers.answer import REFERENCE, Answer
 from linreg_core.text import shorten
 
 
@@ -16,7 +16,7 @@ def method_record(fit: Fit, answer: Answer) -> dict[str, Any]:
     line = answer.line or (math.nan,) * fit.rank
     return {
         "intercept": line[0] if fit.has_intercept else math.nan,
-        "slope": line[fit.has_intercept] if fit.rank > fit.has_intercept else math.nan,
+        "slope": line[fit.has_intercept] if fit.slope_count else math.nan,
         "sse": square(score(fit, line).length),
         "digits": digits_shared(fit, line) if answer.line else math.nan,
         "coefficients": dict(zip(fit.names, line, strict=True)),
@@ -29,14 +29,12 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
     """A header, then a line for each method, with the coefficients in `shown`."""
     names = ["intercept", "slope"] if fit.is_simple else [shorten(name, 14) for name in fit.names]
     rows = [["method", *(names[index] for index in shown), "SSE", "digits", ""]]
-    for name, answer in answers.items():
+    for answer in answers.values():
         if answer.line is None:
-            state = "diverged" if answer.details.get("diverged") else "does not apply"
-            rows.append([answer.title, *[UNDEFINED] * (len(shown) + 2), state])
+            rows.append([answer.title, *[UNDEFINED] * (len(shown) + 2), answer.state or "does not apply"])
             continue
-        digits = "" if name == "qr" else str(min(math.floor(digits_shared(fit, answer.line)), 15))
-        unfinished = answer.details.get("converged") is False
-        state = "reference" if name == "qr" else "not converged" if unfinished else "loses digits" * bool(answer.note)
+        digits = "" if answer.state == REFERENCE else str(min(math.floor(digits_shared(fit, answer.line)), 15))
+        state = answer.state or "loses digits" * bool(answer.note)
         sse = fixed(
             squared(score(fit, answer.line).length), decimals_for(fit.residual_length * fit.residual_length, 7), 11
         )

@@ -7,6 +7,7 @@ from linreg_core.model.line import Line
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
 
+REFERENCE = "reference"  # the state of the answer that the others are measured by
 TRUSTED_DIGITS = 10  # a method that keeps fewer says why
 
 
@@ -24,3 +25,4 @@ class Answer:
     working: list[str]
     note: str = ""  # why it does not apply, or falls short
     details: dict[str, object] = field(default_factory=dict)
+    state: str = ""  # a word or two for the comparison, if more is to be said than the line and the note show

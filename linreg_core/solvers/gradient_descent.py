@@ -31,10 +31,11 @@ def solve(problem: Problem) -> Answer:
         "largest_stable_rate": run.largest_rate,
         "standardised": run.standardised,
     }
+    line = None if run.outcome == "diverged" else run.line(run.steps)
     if run.outcome == "converged":
         working[-1] += ", converged"
-    line = None if run.outcome == "diverged" else run.line(run.steps)
-    return Answer(TITLE, line, working, "" if run.outcome == "converged" else describe_outcome(run), details)
+        return Answer(TITLE, line, working, details=details)
+    return Answer(TITLE, line, working, describe_outcome(run), details, run.outcome)
 
 
 def describe_rate(run: Run) -> str:

@@ -1,7 +1,7 @@
 """The library's road, and the reference: X = Q·R, then R·b = Qᵀy."""
 
 from linreg_core.model.line import best_line
-from linreg_core.solvers.answer import Answer, Problem
+from linreg_core.solvers.answer import REFERENCE, Answer, Problem
 from linreg_core.solvers.typeset import beside, matrix
 
 
@@ -15,4 +15,4 @@ def solve(problem: Problem) -> Answer:
         ),
         "This is the fit behind every interval and test.",
     ]
-    return Answer("QR", best_line(fit), working)
+    return Answer("QR", best_line(fit), working, state=REFERENCE)

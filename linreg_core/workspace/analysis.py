@@ -108,7 +108,7 @@ class Library:
         label = _label_column(dataset)
         frame = build_frame(dataset, question.formula, question.where, question.what_if, also=[label] if label else [])
         fit = Fit.of(frame)
-        if fit.aliased and fit.rank == fit.has_intercept:
+        if fit.aliased and not fit.slope_count:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
         analysis = Analysis(question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit))
         older = list(self._answers.items())[-7:]

@@ -57,8 +57,8 @@ def test_mistakes_raise_our_own_error(attempt):
 
 def test_pandas_periods_bins_and_masks_keep_their_meaning(tmp_path):
     table = pd.DataFrame({"month": pd.period_range("1970-01", periods=4, freq="M"), "y": [0, 31, 59, 90]})
-    table["half"] = pd.qcut(table["y"], 2)
     table.to_parquet(path := tmp_path / "periods.parquet")
+    table["half"] = pd.qcut(table["y"], 2)
     for data in (table, path):
         assert list(linreg_core.fit(data, "y ~ month").coefficients["estimate"]) == pytest.approx([0, 1])
     assert list(linreg_core.fit(table, "y ~ half").coefficients["estimate"]) == pytest.approx([15.5, 59])

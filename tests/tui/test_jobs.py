@@ -2,6 +2,7 @@
 
 import tracemalloc
 from queue import Queue
+from threading import Event
 
 import pytest
 
@@ -84,3 +85,20 @@ def test_a_key_allocates_nothing_that_grows_with_the_rows(write):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < len(rows)  # a byte a row
+
+
+def test_a_slow_fit_of_a_small_table_does_not_hold_the_key(monkeypatch):
+    driver, may_go_on = Threaded.open("mtcars"), Event()
+    analyse = driver.scene.session.library.analyse
+    monkeypatch.setattr(driver.scene.session.library, "analyse", lambda asked: may_go_on.wait(30) and analyse(asked))
+    assert driver.press("f 'mpg ~ hp' enter").scene.jobs.slots == ["question"]
+    may_go_on.set()
+    assert driver.finish().scene.fit.names[1] == "hp"
+
+
+def test_a_quick_mistake_keeps_its_dialog_open(monkeypatch):
+    monkeypatch.setattr("tui.context.PATIENCE_SECONDS", 30)
+    driver = Threaded.open("mtcars").press("f 'mpg ~ log(model)' enter")
+    assert "is text" in driver.scene.dialog.error
+    driver.scene.attempt(driver.results.get())  # the job's own report, which comes late, changes nothing
+    assert driver.scene.message is None

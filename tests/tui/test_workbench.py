@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
 from tests.support import Driver, table_text
+from tui.commands.lessons import go_to
 from tui.commands.registry import COMMANDS
 from tui.scene import Pointer
 from tui.testing import screen
@@ -259,3 +261,32 @@ def test_names_that_look_like_markup_stay_text(keys, write):
     path = write("wt [kg],x[/y],[@click=app.quit]n[/]\n1,2,[b]a\n2,3,[/b]\n4,8,c\n", "[red].csv")
     shown = screen(str(path), keys=keys, size=(140, 45))
     assert all(name in shown for name in ("wt [kg]", "x[/y]", "[red].csv"))
+
+
+def test_setting_a_row_aside_selects_its_neighbour():
+    driver = Driver.open("mtcars").press("tab down*20 a a")
+    assert driver.scene.work.question.what_if.aside == (20, 21)
+    assert driver.press("end a").scene.look.selected == 30
+
+
+def test_a_click_on_a_row_gives_the_table_the_arrows():
+    driver = Driver.open("mtcars")
+    line = driver.line
+    driver.scene.point(Pointer("down", *driver.find("Datsun")))
+    assert (driver.press("down").scene.look.selected, driver.line) == (3, line)
+
+
+def test_choices_cover_nothing_and_take_a_click():
+    driver = Driver.open("--lesson", "four-roads")
+    go_to(driver.scene, 7)
+    text = driver.press("enter").text
+    assert all(part in text for part in ("Which road suffers most?", "▸ 1 Correlation", "reference"))
+    driver.scene.point(Pointer("down", *driver.find("2 Normal equations")))
+    assert "✓ Forming" in driver.text
+
+
+def test_choices_too_long_for_the_pane_get_a_dialog(write):
+    choices = json.dumps([f"Choice {k} " + "goes on " * 7 for k in range(1, 9)])
+    step = f'[[step]]\ntext = "Which?"\ngoal = {{ choices = {choices}, correct = 8 }}'
+    lesson = write(f'version = 1\ntitle = "T"\n[data]\nsample = "cars"\n{step}', "long.toml")
+    assert "8 Choice 8 goes on" in screen(options=["--lesson", str(lesson)], keys="enter", size=(80, 24))

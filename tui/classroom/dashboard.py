@@ -7,8 +7,9 @@ from linreg_core.text import clean
 from linreg_core.workspace import edits
 from linreg_core.workspace.state import Look, Workspace
 from tui.classroom import pages, projector
+from tui.classroom.actions import ACTIONS, open_page
 from tui.classroom.activity import open_work
-from tui.classroom.desk import ACTIONS, PAGES, Desk, open_page
+from tui.classroom.desk import PAGES, Desk
 from tui.classroom.roll import Entry, Roll
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
@@ -43,7 +44,7 @@ class Dashboard(Desk):
 
         def reopen() -> Workbench:
             bench = Workbench(open_work(self.activity, self.lesson, record, seed, self.library)[1], Host())
-            bench.jobs, bench.layers = self.jobs, self.layers
+            bench.jobs, bench.layers, bench.line_name = self.jobs, self.layers, "theirs"
             return bench
 
         bench = self.layer(f"bench {self.page}", record, reopen)

@@ -1,8 +1,11 @@
 """The class's records as CSV. Names and answers stay text in a spreadsheet."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from linreg_core.errors import LinregError
 from linreg_core.reports.rows import csv_line
+from linreg_core.storage import write_atomically
 from linreg_core.workspace import saved
 from tui.classroom.activity import lesson_of
 from tui.classroom.store import Activity, Store
@@ -35,3 +38,10 @@ def gradebook(store: Store) -> Iterator[str]:
 def code_list(store: Store) -> Iterator[str]:
     yield csv_line(["name", "code"])
     yield from (csv_line([student.name, student.code]) for student in store.students())
+
+
+def write_gradebook(store: Store, path: Path) -> None:
+    if path.suffix.lower() != ".csv":
+        raise LinregError("The gradebook's name must end in .csv.")
+    # The mark makes Excel read names as UTF-8.
+    write_atomically(path, ["".join(gradebook(store)).encode("utf-8-sig")], mode=0o600)

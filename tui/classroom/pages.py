@@ -3,7 +3,8 @@
 from linreg_core.numerals import number
 from linreg_core.text import clean
 from linreg_core.workspace.state import Response
-from tui.classroom.desk import Desk, move
+from tui.classroom.actions import move
+from tui.classroom.desk import Desk
 from tui.classroom.roll import Entry
 from tui.drawing.canvas import Canvas, Span, padded, width_of
 from tui.drawing.palette import Ink, Paper

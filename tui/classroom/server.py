@@ -1,6 +1,7 @@
 """The SSH server. A student can reach a seat, and nothing else."""
 
 import asyncio
+import os
 import signal
 import time
 from collections.abc import Callable
@@ -55,10 +56,9 @@ class Classroom:
                 reuse_address=True,
             )
         except (OSError, OverflowError) as error:
-            raise LinregError(
-                f"Cannot listen on {host} port {port}: {getattr(error, 'strerror', None) or error}.",
-                "See --host and --port.",
-            ) from None
+            code = getattr(error, "errno", None) or 0  # negative for a name that cannot be looked up
+            reason = os.strerror(code).lower() if code > 0 else getattr(error, "strerror", None) or error
+            raise LinregError(f"Cannot listen on {host} port {port}: {reason}.", "See --host and --port.") from None
         self.store.everyone_left()
         self._check_records()
         on_listening(listener.get_port())
@@ -146,7 +146,10 @@ class _Visitor(asyncssh.SSHServer):
         elif self.classroom.store.get("roster", bool):
             banner = "linreg: the password is your personal code."
         else:
-            banner = "linreg: the password is the class code, or your personal code if you have been here before."
+            banner = (
+                "linreg: the password is the class code, or your personal code if you have one.\n"
+                "The class code opens only a new name. The instructor can reset a lost code."
+            )
         self.connection.send_auth_banner(f"{banner}\n")
         return True
 

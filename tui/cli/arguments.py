@@ -19,6 +19,7 @@ _COMMANDS = {
     "teach": "the classroom's dashboard and records",
     "completion": "print a script for bash, zsh or tcsh to complete these words",
 }
+_MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--missing", "--keys", "--rate")
 _FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # shtab.FILE, without its import
 
 
@@ -28,13 +29,15 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _path(parser: argparse.ArgumentParser, *names: str, **settings: Any) -> None:
-    parser.add_argument(*names, **settings).complete = _FILES  # type: ignore[attr-defined]
+def _path(parser: argparse.ArgumentParser, *names: str, words: str = "", **settings: Any) -> None:
+    """It completes to files, and to the `words` of a shell function that `linreg completion` writes."""
+    functions = dict.fromkeys(("bash", "zsh"), f"_linreg_{words}_files") if words else {}
+    vars(parser.add_argument(*names, **settings))["complete"] = _FILES | functions
 
 
 def _add_question(parser: argparse.ArgumentParser, needs_data: bool = True) -> None:
     about = "a file, saved work, - for standard input, or a sample such as mtcars or penguins"
-    _path(parser, "data", metavar="DATA", nargs=None if needs_data else "?", help=about)
+    _path(parser, "data", words="samples", metavar="DATA", nargs=None if needs_data else "?", help=about)
     parser.add_argument("model", metavar="MODEL", nargs="?", help='a formula, such as "mpg ~ wt + hp"')
     parser.add_argument("-x", metavar="COL", help="the predictor, by name or 1-based position")
     parser.add_argument("-y", metavar="COL", help="the response")
@@ -51,7 +54,7 @@ def add_scene_arguments(parser: argparse.ArgumentParser) -> None:
     _add_question(parser, needs_data=False)
     parser.add_argument("--slope", type=float, metavar="A", help="start from this line, not the flat one")
     parser.add_argument("--intercept", type=float, metavar="B")
-    _path(parser, "--lesson", metavar="L", help="a lesson's name or file")
+    _path(parser, "--lesson", words="lessons", metavar="L", help="a lesson's name or file")
     _add_look(parser)
 
 
@@ -105,14 +108,14 @@ def _add_lesson(parser: argparse.ArgumentParser) -> None:
     taking = actions.add_parser("run", help="take a lesson, from where you left off")
     checking = actions.add_parser("check", help="find a lesson's mistakes, and play it through")
     for each in (taking, checking):
-        _path(each, "lesson", metavar="NAME_OR_FILE")
+        _path(each, "lesson", words="lessons", metavar="NAME_OR_FILE")
     taking.add_argument("--restart", action="store_true", help="forget your progress in it")
     _add_look(taking)
 
 
 def _add_serve(parser: argparse.ArgumentParser) -> None:
     _add_question(parser, needs_data=False)
-    _path(parser, "--lesson", metavar="L", help="a lesson's name or file")
+    _path(parser, "--lesson", words="lessons", metavar="L", help="a lesson's name or file")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to the room")
     parser.add_argument("--port", type=count, default=2222, help="default 2222; 0 takes any free one")
     parser.add_argument("--code", help="the class code (default: a random one, kept in --dir)")
@@ -142,7 +145,13 @@ def _app_parser() -> Parser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(
-        "--version", dest="command", action="store_const", const="version", default="app", help="print the version"
+        "-V",
+        "--version",
+        dest="command",
+        action="store_const",
+        const="version",
+        default="app",
+        help="print the version",
     )
     add_scene_arguments(parser)
     return parser
@@ -163,15 +172,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     # argparse takes a value such as -1,2 or -1e-3 for an option, unless it is joined to its own.
     joined: list[str] = []
     for word in words:
-        takes_it = joined and joined[-1] in (
-            "--start",
-            "--slope",
-            "--intercept",
-            "--at",
-            "--missing",
-            "--keys",
-            "--rate",
-        )
+        takes_it = joined and joined[-1] in _MAY_TAKE_A_MINUS
         joined[-1:] = [f"{joined[-1]}={word}"] if takes_it else [*joined[-1:], word]
     if not joined or joined[0] not in _COMMANDS:
         return _app_parser().parse_intermixed_args(joined)

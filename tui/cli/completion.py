@@ -4,8 +4,22 @@ from argparse import Namespace
 
 import shtab
 
+from linreg_core.data.samples import SAMPLES
+from linreg_core.lessons.reading import bundled
 from tui.cli.arguments import whole_parser
+
+# Each offers files, and these words too.
+_FUNCTIONS = {
+    "bash": '_linreg_{name}_files() {{ compgen -f -W "{words}" -- "$1"; }}',
+    "zsh": "_linreg_{name}_files() {{ _files; compadd {words}; }}",
+}
+# The first word may be data as well as a command, which argparse has no way to say.
+_DATA_FIRST = {"bash": "\n_shtab_linreg_pos_0_COMPGEN=_linreg_samples_files"}
 
 
 def run(arguments: Namespace) -> None:
-    print(shtab.complete(whole_parser(), arguments.shell))
+    template = _FUNCTIONS.get(arguments.shell, "")
+    known = {"samples": list(SAMPLES), "lessons": list(bundled())}
+    preamble = "\n".join(template.format(name=name, words=" ".join(words)) for name, words in known.items())
+    preamble += _DATA_FIRST.get(arguments.shell, "")
+    print(shtab.complete(whole_parser(), arguments.shell, preamble=preamble))

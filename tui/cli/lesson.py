@@ -3,7 +3,8 @@
 import json
 from argparse import Namespace
 
-from linreg_core.lessons.reading import bundled, read_lesson
+from linreg_core.lessons.reading import read_bundled, read_lesson
+from linreg_core.lessons.records import Records
 from linreg_core.reports.table import aligned
 from linreg_core.text import clean, plural
 
@@ -21,11 +22,20 @@ def run(arguments: Namespace) -> int | None:
             print(f"step {number}: {step.kind.replace('_', ' ')}, {plural(len(keys), 'key')}")
         print(f"{clean(file.lesson.title)}: no mistakes, and every step can be finished.")
         return None
-    lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
+    files, records = read_bundled(), Records.of_user()
     rows = [
-        {"name": name, "title": each.title, "about": each.about, "minutes": each.minutes, "steps": len(each.step)}
-        for name, each in lessons.items()
+        {"name": file.name, **{field: getattr(file.lesson, field) for field in ("title", "about", "minutes")}}
+        | {"steps": len(file.lesson.step)}
+        for file in files
     ]
-    table = [(name, f"{each.minutes} min", f"{each.title}: {each.about.lower()}") for name, each in lessons.items()]
+    table = [
+        (
+            file.name,
+            f"{file.lesson.minutes} min",
+            f"{file.lesson.title}: {file.lesson.about.lower()}",
+            records.describe(file),
+        )
+        for file in files
+    ]
     print(json.dumps(rows, indent=2) if arguments.json else "\n".join(aligned(table, left=(0, 2), gap=2)))
     return None

@@ -36,7 +36,7 @@ def scene_from(arguments: Namespace, host: Host) -> Workbench:
 def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:
     """A slope alone turns the line about x̄."""
     fit, line, index = session.fit, session.work.line, session.coefficient
-    if (intercept is not None and not fit.has_intercept) or (slope is not None and fit.rank == fit.has_intercept):
+    if (intercept is not None and not fit.has_intercept) or (slope is not None and not fit.slope_count):
         raise LinregError(f"This model has no {'slope' if fit.has_intercept else 'intercept'} to set.")
     if slope is not None:
         line = nudged(fit, line, index, slope - line[index], about_mean=True)

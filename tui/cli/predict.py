@@ -8,7 +8,8 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.model.inference import check_level, why_undefined
-from linreg_core.model.prediction import Intervals, Predictions, predict, typed_points
+from linreg_core.model.prediction import Intervals, Predictions, predict
+from linreg_core.model.typed_points import typed_points
 from linreg_core.reports.r_style import r_format
 from linreg_core.reports.records import prediction_records, to_json
 from linreg_core.reports.table import aligned

@@ -7,8 +7,7 @@ from pathlib import Path
 from linreg_core.errors import LinregError, suggest
 from linreg_core.text import plural
 from tui.classroom.dashboard import Dashboard
-from tui.classroom.desk import write_gradebook
-from tui.classroom.gradebook import code_list, gradebook
+from tui.classroom.gradebook import code_list, gradebook, write_gradebook
 from tui.classroom.store import Store
 from tui.cli.app import show
 from tui.cli.terminal import note

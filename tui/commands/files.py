@@ -1,28 +1,24 @@
-"""Opening data, saying how it was read, and taking the results away."""
+"""Opening data, and saying how it was read."""
 
 import os
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
-from linreg_core.exports import EXPORTS, export
 from linreg_core.reports.rows import left_out
 from linreg_core.reports.sentences import reading_notes
-from linreg_core.storage import write_atomically
 from linreg_core.text import clean, plural
 from linreg_core.workspace import saved
 from linreg_core.workspace.session import Session
 from linreg_core.workspace.state import Question
 from tui.commands.registry import command
 from tui.context import Context
-from tui.dialogs.dialog import Dialog, Option, before_replacing, picker
+from tui.dialogs.dialog import Dialog, Option, picker
 from tui.dialogs.opening import open_dialog
 from tui.drawing.canvas import Span
-from tui.drawing.palette import Ink, Palette
-from tui.drawing.svg import to_svg
+from tui.drawing.palette import Ink
 from tui.read_options import parse_read_options
 
 MAX_LISTED = 300
@@ -36,11 +32,6 @@ def _require_free(context: Context) -> None:
             "This data belongs to the lesson." if context.course else "The class works on one dataset.",
             "T leaves a lesson." * context.host.has_files,
         )
-
-
-def _require_files(context: Context) -> None:
-    if not context.host.has_files:
-        raise LinregError("Files are closed in a classroom.", "Your work is saved as you go.")
 
 
 def open_source(context: Context, source: Source) -> None:
@@ -121,67 +112,3 @@ def about_data(context: Context) -> None:
     if len(rows) == MAX_LISTED:
         page.append([("linreg rows --dropped lists them all.", Ink.DIM)])
     context.dialog = Dialog(dataset.name, text=None, page=page)
-
-
-def _ask_where(
-    context: Context, title: str, suffix: str, content: Callable[[Path], Callable[[], Iterable[bytes]]]
-) -> None:
-    """`content` takes what it needs from the workspace, and returns the slow part."""
-    source = context.work.question.source
-
-    def write(path: Path) -> None:
-        if context.jobs.pending("export"):
-            raise LinregError("Another file is still being written.", "Wait for it, or cancel it with esc.")
-        pieces = content(path)
-        is_heavy = context.is_large or suffix not in (saved.SUFFIX, ".csv", ".svg")  # the others import libraries
-        work = context.work
-
-        def written(_: None) -> None:
-            context.saved_work = work if suffix == saved.SUFFIX else context.saved_work
-            context.say(f"Wrote {path}.")
-
-        context.run_job("export", lambda: write_atomically(path, pieces()), written, is_heavy)
-
-    def accept(text: str) -> None:
-        if not text.strip():
-            raise LinregError("Type a name for the file.")
-        path = Path(os.path.expanduser(text.strip()))
-        path = path if path.suffix.lower() == suffix.lower() else Path(f"{path}{suffix}")
-        if not os.path.isdir(path.parent):
-            raise LinregError(f"There is no folder {path.parent}.")
-        source.protect(path)
-        if not os.path.exists(path):
-            write(path)
-        else:
-            context.dialog = before_replacing(path.name, lambda: write(path))
-
-    stem = source.name.partition(".")[0].replace(" ", "-") or "linreg"
-    context.dialog = Dialog(title, accept, text=f"{stem}{'-fit' * (suffix != saved.SUFFIX)}{suffix}")
-
-
-@command("S ctrl+s", "Save the work", "Files")
-def save(context: Context) -> None:
-    def content(path: Path) -> Callable[[], Iterable[bytes]]:
-        session = context.session.frozen()
-        return lambda: [saved.encode(session, path.parent)]
-
-    _require_files(context)
-    _ask_where(context, "Save the work", saved.SUFFIX, content)
-
-
-@command("E", "Export: table, report, script", "Files", lock="snap", footer="E export", footer_in="summary", rank=6)
-def export_results(context: Context) -> None:
-    def content(kind: str) -> Callable[[], Iterable[bytes]]:
-        if kind == "svg":
-            picture = to_svg(context.render(context.size), Palette(context.theme))
-            return lambda: [picture.encode()]
-        session = context.session.frozen()
-        return lambda: export(kind, session)
-
-    def choose(kind: str) -> None:
-        title, suffix = kinds[kind]
-        _ask_where(context, f"Export {title[0].lower()}{title[1:]}", suffix, lambda _: content(kind))
-
-    _require_files(context)
-    kinds = {name: (each.title, each.suffix) for name, each in EXPORTS.items()} | {"svg": ("The screen as SVG", ".svg")}
-    context.dialog = picker("Export", [Option(name, *each) for name, each in kinds.items()], choose)

@@ -1,34 +1,13 @@
 """Help, the palette, the theme, and the way out."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-from typing import TypeVar
-
 from linreg_core.errors import LinregError
+from tui.commands.help_page import help_page
 from tui.commands.registry import COMMANDS, GROUPS, MODES, command, run, scopes
-from tui.commands.table import Command, Table
+from tui.commands.table import Command
 from tui.commands.views import open_view
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, picker, question
-from tui.drawing.canvas import Span, padded
 from tui.drawing.palette import Ink
-
-C = TypeVar("C")
-HELP_COLUMN = 35
-
-
-def help_page(table: Table[C], order: Sequence[str] = ()) -> list[list[Span]]:
-    """Every key, in two columns."""
-    columns: tuple[list[list[Span]], list[list[Span]]] = ([], [])
-    for group, commands in table.groups(order):
-        column = min(columns, key=len)
-        column.append([(padded(group, HELP_COLUMN), Ink.TITLE)])
-        for each in commands:
-            keys = " ".join(each.key_label.split()[:2]) if len(each.key_label) <= 6 else each.key_label.split()[0]
-            column.append([(padded(keys, 6), Ink.KEY), (padded(each.title, HELP_COLUMN - 6), Ink.TEXT)])
-        column.append([(" " * HELP_COLUMN, Ink.TEXT)])
-    blank: list[Span] = [(" " * HELP_COLUMN, Ink.TEXT)]
-    return [[*left, (" ", Ink.TEXT), *right] for left, right in zip_longest(*columns, fillvalue=blank)]
 
 
 @command("? f1", "Help", "General", footer="? help", rank=0)

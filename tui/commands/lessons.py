@@ -1,11 +1,13 @@
 """Taking a lesson."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course, conceal
-from linreg_core.lessons.reading import bundled, read_lesson
+from linreg_core.lessons.format import Step
+from linreg_core.lessons.reading import read_bundled, read_lesson
 from linreg_core.lessons.records import resume
 from linreg_core.text import clean
 from linreg_core.workspace.state import OPEN_UNDER_LOCK, Progress
@@ -14,6 +16,9 @@ from tui.commands.registry import command
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, picker
 from tui.drawing.palette import Ink
+from tui.drawing.wrap import wrapped
+
+CHOICE_WIDTH, MOST_CHOICE_LINES = 28, 9
 
 
 def _course(context: Context) -> Course:
@@ -28,7 +33,7 @@ def store(context: Context) -> None:
 
 def _leave_step(context: Context) -> None:
     context.cancel_jobs(sparing=("export",))
-    context.glide, context.is_playing, context.feedback = [], False, None
+    context.glide, context.is_playing, context.feedback, context.dialog = [], False, None, None
 
 
 def go_to(context: Context, position: int) -> None:
@@ -74,16 +79,21 @@ def answer_or_go_on(context: Context) -> None:
     elif step.kind in ("sse_within", "reach"):
         context.feedback = ("Not there yet. H gives a hint." if step.hint else "Not there yet.", Ink.BAD)
     else:
-        choices = [Option(str(at), f"{at}  {clean(text)}") for at, text in enumerate(step.goal.choices or (), start=1)]
-        context.dialog = Dialog(
-            "Your answer",
-            lambda text: _answer(context, text),
-            "" if choices else clean(step.text),
-            None if choices else response.text,
-            (lambda _: choices) if choices else None,
-            at_bottom=bool(choices),
-            keys={option.value: partial(_choose, context, option.value) for option in choices},
+        context.dialog = (
+            _choice_dialog(context, step)
+            if step.goal.choices
+            else Dialog("Your answer", partial(_answer, context), clean(step.text), response.text)
         )
+
+
+def _choice_dialog(context: Context, step: Step) -> Dialog:
+    """In the lesson's own pane, unless the choices are too long for it at its smallest."""
+    choices = [Option(str(at), f"{at} {clean(text)}") for at, text in enumerate(step.goal.choices or (), start=1)]
+    fits = sum(len(wrapped(option.label[2:], CHOICE_WIDTH)) for option in choices) <= MOST_CHOICE_LINES
+    keys: dict[str, Callable[[str], None]] = {each.value: partial(_choose, context, each.value) for each in choices}
+    return Dialog(
+        "Your answer", partial(_answer, context), clean(step.text), None, lambda _: choices, keys=keys, is_inline=fits
+    )
 
 
 def _choose(context: Context, number: str, _highlighted: str) -> None:
@@ -112,12 +122,12 @@ def next_step(context: Context) -> None:
     else:
         store(context)
         done = course.count_done(session.workspace.progress)
-        context.say(
-            "You have finished the lesson."
-            if done == len(course.steps)
-            else f"{done} of {len(course.steps)} steps are done: < goes back.",
-            Ink.GOOD,
-        )
+        if done < len(course.steps):
+            context.say(f"{done} of {len(course.steps)} steps are done: < goes back.", Ink.GOOD)
+        else:
+            context.say(
+                "You have finished the lesson." + " T lists the others." * (not context.host.is_class), Ink.GOOD
+            )
 
 
 @command("< ,", "Previous step", "Lessons")
@@ -146,9 +156,10 @@ def choose_lesson(context: Context) -> None:
         else:
             context.course, context.session, context.own_session = (None, context.own_session or context.session, None)
 
-    lessons = {name: read_lesson(str(path)).lesson for name, path in bundled().items()}
+    records = context.host.records
     options = [
-        Option(name, f"{at} {each.title}", each.about) for at, (name, each) in enumerate(lessons.items(), start=1)
+        Option(file.name, f"{at} {file.lesson.title} {records.describe(file) if records else ''}", file.lesson.about)
+        for at, file in enumerate(read_bundled(), start=1)
     ]
     context.dialog = picker("Lessons", options + [Option("", "Leave the lesson")] * bool(context.course), accept)
 

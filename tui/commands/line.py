@@ -10,7 +10,6 @@ from linreg_core.model.typed_line import parse_line
 from linreg_core.numerals import number
 from linreg_core.reports.sentences import equation
 from linreg_core.workspace import edits
-from linreg_core.workspace.analysis import Analysis
 from tui.commands.registry import command
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option
@@ -157,25 +156,3 @@ command("]", "Next coefficient", "Line", footer="[] coefficient", footer_in="sev
     partial(_choose_coefficient, 1)
 )
 command("[", "Previous coefficient", "Line")(partial(_choose_coefficient, -1))
-
-
-def _travel(forward: bool, context: Context) -> None:
-    if context.jobs.pending("question"):
-        context.jobs.cancel("question")
-        context.say("Cancelled.")
-        return
-    target = context.session.next_in_history(forward)
-
-    def arrive(analysis: Analysis) -> None:
-        if context.session.next_in_history(forward) is target:  # unless an edit came while it was being fitted
-            context.session.travel(forward, analysis)
-
-    context.is_playing = False
-    if target.question == context.work.question:
-        arrive(context.session.analysis)
-    else:
-        context.analyse(target.question, arrive)
-
-
-command("u ctrl+z", "Undo", "Line", footer="u undo", footer_in="fit point", rank=5)(partial(_travel, False))
-command("U", "Redo", "Line")(partial(_travel, True))

@@ -5,7 +5,8 @@ from typing import get_args
 
 from linreg_core.errors import LinregError
 from linreg_core.model.cloud import Window
-from linreg_core.model.prediction import check_points, typed_points
+from linreg_core.model.prediction import check_points
+from linreg_core.model.typed_points import typed_points
 from linreg_core.workspace.state import Residuals
 from tui import derived
 from tui.commands.registry import command

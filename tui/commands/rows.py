@@ -34,6 +34,14 @@ def move_selection(rows: int, context: Context) -> None:
     select(context, int(order.rows_at(position, position + 1)[0]))
 
 
+def row_beside_selected(context: Context) -> int:
+    """The dataset's row that is listed next, or at the end the one before."""
+    order = derived.order(context)
+    position = order.position(derived.selected_row(context) or 0)
+    position += 1 if position + 1 < order.count else -1
+    return int(context.fit.frame.data_rows(order.rows_at(position, position + 1)[0]))
+
+
 @command("tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7)
 def toggle_rows(context: Context) -> None:
     entering = context.look.mode != "rows" or context.look.view != "fit"

@@ -8,12 +8,13 @@ import numpy as np
 from linreg_core.errors import LinregError
 from linreg_core.model.frame import WhatIf
 from linreg_core.model.line import round_step
-from linreg_core.model.prediction import typed_cells, typed_column
 from linreg_core.model.projection import Direct
+from linreg_core.model.typed_points import typed_cells, typed_column
 from linreg_core.workspace import edits
 from tui import derived
 from tui.commands.plot import ARROWS, shown_window
 from tui.commands.registry import command
+from tui.commands.rows import row_beside_selected
 from tui.commands.views import open_view
 from tui.context import Context
 from tui.dialogs.dialog import Dialog
@@ -44,7 +45,11 @@ def set_aside(context: Context) -> None:
     row = _selected(context)
     label = context.session.analysis.label(row)
 
+    neighbour = row_beside_selected(context) if context.look.mode == "rows" else None
+
     def report() -> None:
+        if neighbour is not None and context.look.selected == row:
+            context.session.show(selected=neighbour)
         context.say(f"Row {row + 1}{f' ({label})' * (label != str(row + 1))} is set aside. u or R brings it back.")
 
     context.ask(edits.set_aside(context.question, row), then=report)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.errors import LinregError
 from linreg_core.language.syntax import quote
 from linreg_core.model.profile import BINS, Profile, profiles
 from linreg_core.numerals import fixed
@@ -22,10 +21,8 @@ def column_picker(context: Context, title: str, accept: Callable[[str], None], f
 
     def described(shown: list[str]) -> dict[str, Profile]:
         is_heavy = not context.work.question.source.sample
-        try:
-            return context.derive("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, stale=True) or {}
-        except LinregError:  # the names alone will do; choosing the column at fault tells what is wrong
-            return {}
+        # The names alone will do; choosing a column that is at fault tells what is wrong.
+        return context.derive_if_possible("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, True) or {}
 
     def options(typed: str) -> list[Option]:
         found = matching([*first, *(Option(name, name) for name in names)], typed)[:MAX_OPTIONS]
@@ -35,7 +32,7 @@ def column_picker(context: Context, title: str, accept: Callable[[str], None], f
     return Dialog(
         title,
         accept,
-        "Type to search." + " The figures are from the first rows." * bool(dataset.load_top),
+        "The figures are from the first rows." * bool(dataset.load_top),
         options=options,
         heading=lambda: (
             f"{'column':30}{'type':12}{'missing':>8}  {'shape':{BINS}}{padded('r, ' + clipped(y, 7), 11, right=True)}"

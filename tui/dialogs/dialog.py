@@ -33,7 +33,7 @@ class Dialog:
     keys: dict[str, Callable[[str], None]] = field(default_factory=dict)  # each acts on the highlighted value
     paste: Callable[[str], None] | None = None  # takes text of several lines
     hint: str = ""
-    at_bottom: bool = False  # so as not to cover what it asks about
+    is_inline: bool = False  # the scene draws it, so that it covers nothing that it asks about
     index: int = 0
     error: str = ""
     is_untouched: bool = True

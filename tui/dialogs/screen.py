@@ -24,9 +24,7 @@ class DialogScreen(ModalScreen[None]):
         """An option was chosen with the mouse."""
 
     def __init__(self, dialog: Dialog, palette: Palette, ascii_only: bool) -> None:
-        super().__init__(
-            classes="ascii " * ascii_only + "few-colours " * (palette.colours < 256) + "low" * dialog.at_bottom
-        )
+        super().__init__(classes="ascii " * ascii_only + "few-colours" * (palette.colours < 256))
         self.dialog, self._palette, self._ascii_only = dialog, palette, ascii_only
         self._options: Sequence[Option] = ()
         self._texts: dict[str, str] = {}
@@ -39,7 +37,8 @@ class DialogScreen(ModalScreen[None]):
             if dialog.about:
                 yield Static(self._text([(dialog.about, Ink.DIM)]), id="about")
             if dialog.text is not None:
-                typed = Input(dialog.text, compact=True, max_length=MAX_LENGTH)
+                is_search = bool(dialog.options) and not dialog.completes
+                typed = Input(dialog.text, "Type to search" * is_search, compact=True, max_length=MAX_LENGTH)
                 typed.cursor_blink = False  # an idle app sends nothing
                 yield typed
             yield Static(id="error")

@@ -19,6 +19,7 @@ from tui.scene import Scene
 
 C = TypeVar("C")
 MOST_STATUS_LINES = 4
+SHORTEST_TITLE = 16  # beside the tabs
 
 
 def draw_tabs(
@@ -32,6 +33,8 @@ def draw_tabs(
     """At the right of the header. Returns what is left of it."""
     canvas.fill(Paper.BAR)
     tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
+    if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the one in front has its name
+        tabs = [tab if name == current else tab[:3] for name, tab in zip(names, tabs, strict=True)]
     is_tight = sum(map(len, tabs)) > 0.62 * canvas.width
     x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight
     for name, tab in zip(names, tabs, strict=True):
@@ -107,10 +110,15 @@ def _split_footer(footer: str) -> tuple[str, str]:
 
 
 def draw_footer(context: Context, canvas: Canvas) -> None:
+    if context.dialog and context.dialog.is_inline:
+        canvas.fill(Paper.BAR)
+        pairs = map(_split_footer, context.dialog.key_hint.split("   "))
+        canvas.spans(1, 0, [span for keys, words in pairs for span in ((keys, Ink.KEY), (f"{words}  ", Ink.DIM))])
+        return
     scope, fit, locks = scopes(context)[0], context.fit, context.locks
     states = [
         scope,
-        *["several"] * (fit.rank - fit.has_intercept > 1 and scope not in ("checks", *MODES)),
+        *["several"] * (fit.slope_count > 1 and scope not in ("checks", *MODES)),
         *["class"] * context.host.is_class,
     ]
     commands = {each: None for state in states for each in COMMANDS.for_footer(state) if each.lock not in locks}

@@ -67,6 +67,7 @@ def draw(context: Context, canvas: Canvas, most: int) -> None:
         if pointer.kind != "scroll":
             if pointer.y < len(rows):
                 select(context, int(rows[pointer.y]))
+                context.session.show(mode="point" if look.mode == "point" else "rows")
         elif look.selected is None:
             context.session.show(first_row=max(first + pointer.lines, 0))
         else:

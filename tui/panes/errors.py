@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from linreg_core.errors import LinregError
 from linreg_core.lessons.goals import share_above_least
 from linreg_core.model.absolute import mean_absolute_error
 from linreg_core.model.fit import Fit
@@ -92,8 +91,8 @@ def _columns(context: Context, lines: list[Shown], scores: list[Score]) -> list[
         return name, width, [fixed(each.line[at], decimals, width) for each in lines]
 
     columns = []
-    if fit.rank > fit.has_intercept:
-        columns.append(coefficient("slope" if fit.rank - fit.has_intercept == 1 else fit.names[index], index))
+    if fit.slope_count:
+        columns.append(coefficient("slope" if fit.slope_count == 1 else fit.names[index], index))
     if fit.has_intercept:
         columns.append(coefficient("intercept", 0))
     width = min(len(sse_text(fit, 4 * (fit.total_length or 1.0))) + 1, 11)
@@ -108,10 +107,7 @@ def _columns(context: Context, lines: list[Shown], scores: list[Score]) -> list[
 
 def _absolute(context: Context, shown: Shown, decimals: int, width: int) -> str:
     fit, line = context.fit, shown.line
-    try:
-        error = context.derive(f"absolute {shown.name}", line, lambda: mean_absolute_error(fit, line))
-    except LinregError:  # cancelled
-        error = None
+    error = context.derive_if_possible(f"absolute {shown.name}", line, lambda: mean_absolute_error(fit, line))
     return "…" if error is None else fixed(error, decimals, width)
 
 

@@ -1,23 +1,46 @@
 """The step of a lesson."""
 
+from functools import partial
+
 from linreg_core.lessons.course import Course
 from linreg_core.numerals import percent
 from linreg_core.text import clean
 from tui.context import Context
+from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas, Span
-from tui.drawing.palette import Ink
+from tui.drawing.palette import Ink, Paper
 from tui.drawing.wrap import wrapped
 from tui.panes.text import draw_lines
+
+
+def _choosing(context: Context) -> Dialog | None:
+    return context.dialog if context.dialog and context.dialog.is_inline else None
+
+
+def _choice(dialog: Dialog, at: int, width: int) -> list[list[Span]]:
+    first, *rest = wrapped(dialog.shown[at].label[2:], width - 4) or ("",)
+    is_chosen = at == dialog.index
+    ink = Ink.SELECTED if is_chosen else Ink.TEXT
+    return [
+        [("▸ " if is_chosen else "  ", ink), (f"{at + 1} ", Ink.KEY), (first, ink)],
+        *([(f"    {line}", ink)] for line in rest),
+    ]
+
+
+def most_lines(context: Context, height: int) -> int:
+    """Above a view. Choices may take more, since every one must be seen."""
+    return height // 2 if _choosing(context) else height // 3
 
 
 def lines(context: Context, course: Course, width: int, most: int) -> list[list[Span]]:
     """If it cannot all be shown, the step's text gives way to the feedback, which is newer."""
     step, response = course.step(context.session), course.response(context.session)
     paragraphs: list[Span] = [(clean(step.text), Ink.TEXT)]
-    if response.done and step.kind != "read":
-        said = f"{response.text}: " * (step.kind == "number")
+    if response.done and step.kind == "sentence":  # no tick, since nothing has judged it
+        paragraphs.append((f"Noted. {clean(step.after)}", Ink.KEY))
+    elif response.done and step.kind != "read":
         paragraphs.append(
-            (f"✓ {said}{clean(step.after) or ('Stored.' if step.kind == 'sentence' else 'Right.')}", Ink.GOOD)
+            (f"✓ {f'{response.text}: ' * (step.kind == 'number')}{clean(step.after) or 'Right.'}", Ink.GOOD)
         )
     elif context.feedback:
         paragraphs.append((clean(context.feedback[0]), context.feedback[1]))
@@ -26,6 +49,8 @@ def lines(context: Context, course: Course, width: int, most: int) -> list[list[
             (f"Goal: SSE within {percent(step.goal.sse_within, 1).replace('.0%', '%')} of the least.", Ink.DIM)
         )
     blocks = [[[(line, ink)] for line in wrapped(text, width)] for text, ink in paragraphs]
+    if choosing := _choosing(context):
+        blocks[1:] = [[line for at in range(len(choosing.shown)) for line in _choice(choosing, at, width)]]
     gap: list[list[Span]] = [[]] * (len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60)
     newer = blocks[1] if len(blocks) > 1 else []
     return [*blocks[0][: max(most - len(newer), 0)], *gap, *newer][:most]
@@ -35,12 +60,29 @@ def draw(context: Context, canvas: Canvas, course: Course) -> None:
     session = context.session
     step, position = course.step(session), course.position(session)
     is_done = course.response(session).done or step.kind == "read"
-    is_last = position + 1 == len(course.steps)
-    keys: list[Span] = []
-    if is_done or step.kind in ("number", "choices", "sentence"):
-        keys += [("enter", Ink.KEY), ((" finish" if is_last else " next") if is_done else " answer", Ink.DIM)]
-    if step.hint and not is_done:
-        keys += [("  " * bool(keys) + "H", Ink.KEY), (" hint", Ink.DIM)]
+    is_finished = course.count_done(session.workspace.progress) == len(course.steps) == position + 1
+    choosing, keys = _choosing(context), {}
+    if is_finished:
+        keys = {"✓": "finished"} | ({} if context.host.is_class else {"T": "lessons"})
+    elif is_done:
+        keys = {"enter": "finish" if position + 1 == len(course.steps) else "next"}
+    elif not choosing:
+        keys = {"enter": "answer"} if step.kind in ("number", "choices", "sentence") else {}
+        keys |= {"H": "hint"} if step.hint else {}
+    footer = [span for key, does in keys.items() for span in ((f"  {key}", Ink.KEY), (f" {does}", Ink.DIM))]
+    footer[:1] = [(text.lstrip(), ink) for text, ink in footer[:1]]
     title = [(f"{position + 1}/{len(course.steps)} ", Ink.KEY), (clean(course.file.lesson.title), Ink.TITLE)]
-    inside = canvas.box(title, keys, Ink.KEY)
-    draw_lines(inside, lines(context, course, inside.width - 2, inside.height))
+    inside = canvas.box(title, footer, Ink.KEY)
+    shown = lines(context, course, inside.width - 2, inside.height)
+    draw_lines(inside, shown)
+    if choosing:
+        _on_choices(context, choosing, inside, len(shown))
+
+
+def _on_choices(context: Context, dialog: Dialog, inside: Canvas, end: int) -> None:
+    for at, option in reversed(list(enumerate(dialog.shown))):
+        height = len(_choice(dialog, at, inside.width - 2))
+        end -= height
+        part = inside.part(0, max(end, 0), inside.width, height)
+        part.papers[:] = Paper.HIGHLIGHT if at == dialog.index else Paper.BASE
+        context.on_click(part, partial(context.press, option.value))

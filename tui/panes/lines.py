@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from linreg_core.errors import LinregError
 from linreg_core.model.absolute import least_absolute_line
 from linreg_core.model.line import Line, best_line
 from linreg_core.workspace.edits import PIN_LETTERS
@@ -21,7 +20,7 @@ class Shown(NamedTuple):
 def shown_lines(context: Context) -> list[Shown]:
     """Yours first."""
     fit = context.fit
-    lines = [Shown("yours", "●", Ink.YOURS, context.shown_line)]
+    lines = [Shown(context.line_name, "●", Ink.YOURS, context.shown_line)]
     if context.shows_optimum:
         lines.append(Shown("optimum", "★", Ink.BEST, best_line(fit), "★"))
         if context.look.absolute and (least := _least_absolute(context)):
@@ -33,7 +32,4 @@ def shown_lines(context: Context) -> list[Shown]:
 
 def _least_absolute(context: Context) -> Line | None:
     fit = context.fit
-    try:
-        return context.derive("least absolute", (), lambda: least_absolute_line(fit), fit.n * fit.rank > 500)
-    except LinregError:  # cancelled
-        return None
+    return context.derive_if_possible("least absolute", (), lambda: least_absolute_line(fit), fit.n * fit.rank > 500)

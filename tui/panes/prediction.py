@@ -3,10 +3,10 @@
 import numpy as np
 
 from linreg_core.arrays import Mask
-from linreg_core.errors import LinregError
 from linreg_core.model import distributions
-from linreg_core.model.prediction import Predictions, predict, typed_points
+from linreg_core.model.prediction import Predictions, predict
 from linreg_core.model.projection import Direct
+from linreg_core.model.typed_points import typed_points
 from tui import derived
 from tui.context import Context
 from tui.drawing.canvas import Canvas
@@ -27,15 +27,11 @@ def typed_prediction(context: Context) -> Predictions | None:
     fit, at, level = context.fit, context.look.predict_at, context.look.level
     if not at or context.hides_answer:
         return None
-    try:
-        return context.derive(
-            "prediction",
-            (at, level),
-            lambda: predict(fit, typed_points(fit, [at]), level),
-            derived.needs_scipy_or_time(context),
-        )
-    except LinregError:  # cancelled, or its level has since been filtered out
-        return None
+    is_heavy = derived.needs_scipy_or_time(context)
+    # It fails if its level has since been filtered out.
+    return context.derive_if_possible(
+        "prediction", (at, level), lambda: predict(fit, typed_points(fit, [at]), level), is_heavy
+    )
 
 
 def draw_prediction(context: Context, area: Canvas, plot: Plot) -> None:

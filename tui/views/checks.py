@@ -19,6 +19,9 @@ from tui.plotting.strokes import Strokes
 from tui.scene import Pointer
 from tui.views.layout import around_lesson
 
+ROOM_FOR_SIX = 18  # rows, which a lesson on a small screen does not leave
+MOST_TELLING = (0, 1, 3)  # residuals, Q-Q and leverage
+
 
 def _checks(context: Context) -> list[Check] | None:
     fit = context.fit
@@ -34,13 +37,12 @@ def draw(context: Context, canvas: Canvas) -> None:
         if alone := context.look.panel % (len(found) + 1):
             _draw_check(context, canvas, found[alone - 1], "alone")
             return
-        for at, check in enumerate(found):
-            row, column = divmod(at, 3)
-            xs, ys = (
-                [canvas.width * k // 3 for k in (column, column + 1)],
-                [canvas.height * k // 2 for k in (row, row + 1)],
-            )
-            _draw_check(context, canvas.part(xs[0], ys[0], xs[1] - xs[0], ys[1] - ys[0]), check, str(at))
+        grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [MOST_TELLING]
+        for row, places in enumerate(grid):
+            top, bottom = (canvas.height * k // len(grid) for k in (row, row + 1))
+            for column, at in enumerate(places):
+                left, right = (canvas.width * k // 3 for k in (column, column + 1))
+                _draw_check(context, canvas.part(left, top, right - left, bottom - top), found[at], str(at))
 
 
 def _draw_check(context: Context, canvas: Canvas, check: Check, place: str) -> None:
@@ -100,4 +102,4 @@ def status(context: Context) -> list[Span]:
     found = _checks(context)
     if found and (alone := context.look.panel % (len(found) + 1)):
         return [(found[alone - 1].reading, Ink.TEXT)]
-    return [("Residuals of the least-squares line. m enlarges a plot and says how to read it.", Ink.DIM)]
+    return [("For the least-squares line. m enlarges each plot and says how to read it.", Ink.DIM)]

@@ -44,7 +44,7 @@ def status(context: Context) -> list[Span]:
 
 def steps(context: Context) -> list[Span]:
     fit, index, notches = context.fit, context.session.coefficient, context.look.notches
-    name = f"{fit.names[index]} " * (fit.rank - fit.has_intercept > 1)
+    name = f"{fit.names[index]} " * (fit.slope_count > 1)
     lift = f"  ↑↓ {number(step_size(fit, 0, notches))}" * fit.has_intercept
     return [(f"steps ←→ {name}{number(step_size(fit, index, notches))}{lift}", Ink.DIM)]
 

@@ -26,6 +26,8 @@ def around_lesson(context: Context, canvas: Canvas) -> Canvas:
     """For a view that needs the whole width of a small screen: there the lesson goes above it."""
     if context.course is None or canvas.width >= ROOM_FOR_LESSON_BESIDE:
         return beside_lesson(context, canvas)
-    pane, rest = canvas.split_top(2 + len(lesson.lines(context, context.course, canvas.width - 4, canvas.height // 3)))
+    pane, rest = canvas.split_top(
+        2 + len(lesson.lines(context, context.course, canvas.width - 4, lesson.most_lines(context, canvas.height)))
+    )
     lesson.draw(context, pane, context.course)
     return rest

@@ -26,7 +26,7 @@ def draw(context: Context, canvas: Canvas) -> None:
     with or_explain(canvas):
         answers = ready(derived.answers(context))
         chosen = context.look.panel % len(answers)
-        shows_all = canvas.width >= ROOM_FOR_ALL[0] and canvas.height >= ROOM_FOR_ALL[1]
+        shows_all = canvas.width >= ROOM_FOR_ALL[0] and canvas.height >= ROOM_FOR_ALL[1] and len(answers) <= 4
         if canvas.height >= 21:
             canvas, below = canvas.split_top(-max(canvas.height - (27 if shows_all else 20), 4))
             if below.height >= 10:

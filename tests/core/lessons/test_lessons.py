@@ -3,9 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core.errors import LinregError
+from linreg_core.lessons.format import Goal, Step
+from linreg_core.lessons.goals import judge_number
 from linreg_core.lessons.reading import bundled, parse_lesson, read_lesson
 from linreg_core.lessons.records import Records
-from tests.support import Driver, cli
+from tests.support import Driver, cli, fit_of
 from tui.commands.registry import COMMANDS
 from tui.host import Host
 from tui.lesson_check import check_lesson
@@ -181,3 +183,15 @@ def test_a_damaged_lesson_reads_or_gives_our_own_error(at, value, deletes):
 def test_going_back_restores_the_view_that_a_step_was_written_for(lesson):
     driver = Driver.open("--lesson", lesson('setup.view = "summary"', "", 'setup.view = "checks"'))
     assert driver.press("enter enter <").scene.look.view == "summary"
+
+
+def test_the_list_marks_how_far_each_lesson_has_come():
+    Driver.open("--lesson", "best-line", host=Host(Records.of_user())).press("enter")
+    assert cli("lesson", "list").out.splitlines()[0].endswith("1/12")
+
+
+@pytest.mark.parametrize(("number", "typed", "says"), [("0.75", "3/4", None), ("r_squared", "0.7446", "adjusted")])
+def test_fractions_and_adjusted_r_squared(number, typed, says):
+    fit = fit_of("mtcars")
+    feedback = judge_number(Step(text="-", goal=Goal(number=number)), typed, fit, (0.0, 0.0))
+    assert feedback is None if says is None else says in feedback

@@ -194,14 +194,14 @@ async def test_an_accepted_answer_survives_kill_9_and_ctrl_c_leaves_no_process(t
     with Server(tmp_path / "class", "--lesson", write(LESSON, "lab.toml")) as server:
         async with server.visit("=jo") as visit:
             await visit.sees("Say why")
-            await visit.sees("✓ Stored", "\r=1+1 is my answer\r")
+            await visit.sees("Noted.", "\r=1+1 is my answer\r")
             for process in [*psutil.Process(server.process.pid).children(recursive=True), server.process]:
                 process.kill()
         key = server.banner.partition("SHA256:")[2].split()[0]
     with Server(tmp_path / "class") as server:
         assert key in server.banner
         async with server.visit("=jo", server.code_of("=jo")) as visit:
-            await visit.sees("✓ Stored")
+            await visit.sees("Noted.")
             await visit.sees("better", "h")
             family = psutil.Process(server.process.pid).children(recursive=True)
             os.kill(server.process.pid, signal.SIGINT)

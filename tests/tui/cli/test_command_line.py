@@ -94,9 +94,35 @@ def test_a_closed_pipe_and_a_full_disk_end_cleanly(write):
         assert (full.returncode, full.stderr) == (1, "linreg: No space left on device.\n")
 
 
-def test_version_and_completion():
+def test_version():
     assert cli("--version").out.startswith("linreg 0.")
-    assert "--gradebook" in cli("completion", "bash").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("p", ["penguins", "plants.csv", "predict"]),
+        ("fit mt", ["mtcars"]),
+        ("lesson run best", ["best-line"]),
+        ("serve --lesson how", ["how-sure"]),
+        ("teach --gra", ["--gradebook"]),
+    ],
+)
+def test_bash_completes_commands_files_samples_and_lessons(typed, offered, write):
+    script = f'COMP_WORDS=(linreg {typed}); COMP_CWORD={len(typed.split())}; _shtab_linreg; echo "${{COMPREPLY[@]}}"'
+    command = ["bash", "-c", cli("completion", "bash").out + script]
+    found = subprocess.run(command, cwd=write("", "plants.csv").parent, capture_output=True, text=True)
+    assert sorted(found.stdout.split()) == offered
+
+
+def test_pins_that_were_never_saved_outlive_quitting(tmp_path):
+    with Terminal(["sh", "-c", f"{LINREG} cars; sleep 60"], 200, 24) as terminal:
+        terminal.wait_for("SSE")
+        terminal.press("e-17 + 4x\rpq")
+        terminal.wait_for("To go on with this work")
+    kept = tmp_path / "state" / "linreg" / "last.linreg"
+    assert kept.stat().st_mode & 0o077 == 0
+    assert "◆ A" in cli("screen", kept).out
 
 
 def test_the_installed_command_on_a_real_terminal_with_piped_data(write):
