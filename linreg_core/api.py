@@ -72,8 +72,10 @@ class Model:
         results = np.empty((len(RowTable._fields), frame.n))
         for rows in blocks(frame.n, "Computing rows"):
             results[:, rows] = row_table(self._fit, rows)
-        cells = {title: _values(column)[used] for title, column in model_columns(frame).items()}
-        return pd.DataFrame(cells | dict(zip(RowTable._fields, results, strict=True)), index=self._labels(used))
+        cells = {title: _values(column)[used].copy() for title, column in model_columns(frame).items()}
+        return pd.DataFrame(
+            cells | dict(zip(RowTable._fields, results, strict=True)), index=self._labels(used), copy=False
+        )
 
     @cached_property
     def dropped(self) -> pd.DataFrame:
@@ -209,4 +211,4 @@ def _values(column: Column) -> Any:
 
 def _by_term(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
     columns = {name: np.array([row[name] for row in rows]) for name in rows[0] if name != "term"}
-    return pd.DataFrame(columns, index=pd.Index([row["term"] for row in rows], name="term"))
+    return pd.DataFrame(columns, index=pd.Index([row["term"] for row in rows], name="term"), copy=False)

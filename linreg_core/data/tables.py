@@ -27,25 +27,34 @@ def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "")
     positions = {name: at for at, name in enumerate(names)}
 
     def series(name: str) -> Any:
-        return frame.iloc[:, positions[name]] if positions[name] < frame.shape[1] else frame.index.to_series()
+        if positions[name] == frame.shape[1]:
+            return frame.index.to_series()
+        return frame[frame.columns[positions[name]]] if frame.columns.is_unique else frame.iloc[:, positions[name]]
 
-    def loader(rows: slice) -> Loader:
-        return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
+    def loader(count: int | None) -> Loader:
+        return lambda wanted: [
+            interpret(each, _chunks(series(each).iloc[:count] if count else series(each)), options) for each in wanted
+        ]
 
-    top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
-    return Dataset(name, names, loader(slice(None)), top, how_read, row_names=names[-1] if labelled else None)
+    top = loader(PREVIEW_ROWS) if len(frame) > PREVIEW_ROWS else None
+    return Dataset(name, names, loader(None), top, how_read, row_names=names[-1] if labelled else None)
 
 
 def _chunks(series: Any) -> list[Any]:
-    kind = str(series.dtype)
-    if kind.startswith("period"):  # which Arrow would count in months, or whatever its unit is
-        series = series.dt.to_timestamp()
-    elif kind.startswith("interval"):
-        series = series.astype("category")
-    if str(series.dtype) == "category" and str(series.cat.categories.dtype).startswith(("interval", "period")):
-        series = series.cat.rename_categories(str)
+    if series.dtype.kind == "O":
+        series = _in_arrows_terms(series)
     try:
         values = pa.Array.from_pandas(series)
     except (pa.ArrowException, OverflowError):  # numbers and words in one column
         values = pa.Array.from_pandas(series.astype("string"))
     return list(getattr(values, "chunks", [values]))
+
+
+def _in_arrows_terms(series: Any) -> Any:
+    """Arrow would count periods in months, or whatever their unit is, and has no text for an interval."""
+    kind = str(series.dtype)
+    if kind.startswith("period"):
+        return series.dt.to_timestamp()
+    series = series.astype("category") if kind.startswith("interval") else series
+    has_spans = str(series.dtype) == "category" and str(series.cat.categories.dtype).startswith(("interval", "period"))
+    return series.cat.rename_categories(str) if has_spans else series

@@ -85,10 +85,11 @@ def parse_lesson(text: str, name: str) -> Lesson:
         raise LinregError(f"{name} is not valid TOML: {clean(str(error))[:200]}.") from None
     if isinstance(version := document.get("version"), int) and version != VERSION:
         raise LinregError(f"{name} has format version {version}, and this linreg reads version {VERSION}.")
-    mistakes = list(_type_mistakes(document, Lesson, ""))
-    if not mistakes:
+    try:
         lesson = msgspec.convert(document, Lesson)
         mistakes = list(_logic_mistakes(lesson))
+    except (msgspec.ValidationError, OverflowError) as error:
+        mistakes = list(_type_mistakes(document, Lesson, "")) or [str(error)[:200]]
     if mistakes:
         raise LessonMistakes(name, [clean(mistake) for mistake in mistakes])
     return lesson

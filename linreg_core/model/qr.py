@@ -134,7 +134,7 @@ def _condition(triangle: Floats) -> float:
 def _loses_digits(triangle: Floats, work: int) -> bool:
     """By the condition of X, and by how nearly X explains y. The less work refining is, the sooner it is done."""
     condition, unexplained = _condition(triangle), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
-    return bool(work <= 1e5 or condition > (10 if work <= 1e7 else 300) or unexplained < 1e-5 * condition)
+    return bool(work <= 1e5 or condition > (10 if work <= 1e7 else 1e4) or unexplained < 1e-5 * condition)
 
 
 def _refined(first: Solution) -> Solution:

@@ -101,7 +101,7 @@ class Sampler:
     def _small_q(self) -> Floats:
         return self.fit.solution.orthonormal(self.fit.solution.rows(slice(None)))
 
-    def _batch(self, random: np.random.Generator, share_done: float) -> Floats:
+    def _batch(self, random: "np.random.Generator", share_done: float) -> Floats:
         """For each draw, its coefficients' change in orthonormal coordinates, then its σ."""
         fit, size = self.fit, self._batch_size
         gram, moment, squares = (np.zeros((size, fit.rank, fit.rank)), np.zeros((size, fit.rank)), np.zeros(size))
@@ -131,7 +131,7 @@ class Sampler:
         return np.column_stack([moment, np.sqrt(variances)]) * self._population[1]
 
 
-def _times_picked(random: np.random.Generator, picks: Ints, length: int) -> Floats:
+def _times_picked(random: "np.random.Generator", picks: Ints, length: int) -> Floats:
     """For each draw, how often each of `length` rows is among its picks."""
     cells = random.integers(0, length, int(picks.sum())) + np.repeat(np.arange(len(picks)) * length, picks)
     return np.bincount(cells, minlength=len(picks) * length).reshape(len(picks), length).astype(float)

@@ -69,28 +69,41 @@ ACTIONS = {
     "sort": ("right", r"by x[\s\S]*▸"),
     "set a row aside": ("a", r"▸[\s\S]*1 aside"),
     "help": ("?", "Slope down"),
-    "closing it": ("\x03", r"\A(?![\s\S]*Slope down)"),
+    "closing help": ("\x03", r"\A(?![\s\S]*Slope down)"),
     "column picker": ("x", "number"),
     "typing in it": ("v", r"\A(?![\s\S]*│ x  )"),
     "choosing": ("enter", "~ v"),
     "palette": (":", "Commands"),
-    "closing that": ("\x03", r"\A(?![\s\S]*Commands)"),
+    "closing the palette": ("\x03", r"\A(?![\s\S]*Commands)"),
     "open dialog": ("o", "mtcars"),
+    "closing the open dialog": ("\x03", r"\A(?![\s\S]*mtcars)"),
+    "formula dialog": ("f", "As in R"),
+    "15 keys at once in it": ("y ~ x + I(v1^2)", r"v1\^2"),
+    "fitting it": ("enter", r"y = .*·x"),
+    "filter dialog": ("/", "Such as"),
+    "6 keys at once in it": ("x > 40", "x > 40"),
+    "filtering": ("enter", r"[0-9] filtered"),
+    "export dialog": ("E", "report as HTML"),
+    "closing the export dialog": ("\x03", r"\A(?![\s\S]*report as HTML)"),
+    "lessons dialog": ("T", "The best line"),
+    "starting a lesson": ("enter", "1/12"),
 }
 
 
-def _answer_and_result(terminal, key, pattern):
-    """Milliseconds until the screen first answers, and until the result is on it."""
+def timed_action(terminal, key, pattern):
+    """Milliseconds until the screen first answers, and until the result is on it if that is later."""
     sent = time.perf_counter()
     os.write(terminal._fd, keylag.KEYS.get(key, key).encode())
     select.select([terminal._fd], [], [], 30)
     answered = time.perf_counter()
     done = terminal.wait_for(pattern, timeout=45)
     terminal.drain(first=0.4, quiet=0.4)
-    return (answered - sent) * 1e3, (max(done, answered) - sent) * 1e3
+    first, last = (answered - sent) * 1e3, (done - sent) * 1e3
+    return f"{first:.0f}" + f" / {last:,.0f}" * (last > first + 25)
 
 
 def views(inputs, sizes):
+    os.environ["XDG_STATE_HOME"] = str(inputs.folder)  # so that the lesson starts afresh, and leaves nothing behind
     cases = {f"{rows:,} rows": [inputs.file(rows)] for rows in sizes}
     cases["200 columns"] = [inputs.file(sizes[1], 200)]
     cases["30 terms"] = [inputs.file(sizes[1], 31), "y ~ ."]
@@ -99,12 +112,11 @@ def views(inputs, sizes):
         with keylag.Terminal([LINREG, *words]) as terminal:
             terminal.wait_for(PLOTTED)
             terminal.drain(first=0.5, quiet=0.5)
-            found = [_answer_and_result(terminal, *action) for action in ACTIONS.values()]
-        columns.append([f"{first:.0f}" + f" / {last:,.0f}" * (last > first + 25) for first, last in found])
+            columns.append([timed_action(terminal, *action) for action in ACTIONS.values()])
     table(
         "Views and dialogs: ms to answer / to the result, where that is later",
         ["action", *cases],
-        zip(ACTIONS, *columns, strict=True),
+        (row for row in zip(ACTIONS, *columns, strict=True) if not row[0].startswith("closing the")),
     )
 
     def surface_rows():

@@ -7,7 +7,10 @@ import time
 
 import psutil
 
+from tests.benchmarks import keylag, measure
+from tests.benchmarks.app import timed_action
 from tests.benchmarks.measure import table
+from tests.support import LINREG
 from tests.tui.classroom.server import Server
 
 SEATS, PRESSES = 100, 40
@@ -61,8 +64,10 @@ async def _class(server):
 
 
 def classroom(inputs, sizes):
+    classes = {"mtcars": "mtcars", f"{sizes[-1] // 10:,} rows": inputs.file(sizes[-1] // 10)}
+
     def rows():
-        for name, data in {"mtcars": "mtcars", f"{sizes[-1] // 10:,} rows": inputs.file(sizes[-1] // 10)}.items():
+        for name, data in classes.items():
             with Server(
                 inputs.folder / f"class of {name}", data, "y ~ x" if data != "mtcars" else "mpg ~ wt"
             ) as server:
@@ -73,3 +78,27 @@ def classroom(inputs, sizes):
         ["data", "seats", "all seated, s", "key, ms", "95th percentile", "MB a seat, server included"],
         rows(),
     )
+    table(
+        "linreg teach on those classes: ms to answer / to the result", ["action", *classes], _teaching(inputs, classes)
+    )
+
+
+PAGES = {
+    "next student": ("down", "seat1"),
+    "answers page": ("2", "no answers"),
+    "projector": ("3", r"\A(?![\s\S]*Working)[\s\S]*100 lines"),
+    "reveal": ("r", "★"),
+    "class page": ("1", "best SSE"),
+}
+
+
+def _teaching(inputs, classes):
+    def column(name):
+        command = [LINREG, "teach", "--dir", str(inputs.folder / f"class of {name}")]
+        with keylag.Terminal(command) as terminal:
+            started = terminal.wait_for("best SSE") - terminal.started
+            terminal.drain(first=0.5, quiet=0.5)
+            times = [timed_action(terminal, *action) for action in PAGES.values()]
+        return [started * 1e3, *times, measure.process(*command, "--gradebook")[0] * 1e3]
+
+    return zip(["launch", *PAGES, "--gradebook"], *map(column, classes), strict=True)

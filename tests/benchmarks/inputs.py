@@ -41,13 +41,20 @@ class Inputs:
 
 
 def _write_with_pandas(frame, path, kind):
+    import pandas as pd
     import pyreadstat
     import rdata
+
+    def moments():
+        return pd.DatetimeIndex(pd.to_datetime(frame["x"] * 2e7, unit="s"))
 
     writers = {
         "parquet": lambda: frame.to_parquet(path),
         "xlsx": lambda: frame.to_excel(path, index=False),
         "json": lambda: frame.to_json(path, orient="records"),
+        "dates.csv": lambda: frame.assign(x=moments().strftime("%d/%m/%Y %H:%M:%S")).to_csv(path, index=False),
+        "money.csv": lambda: frame.assign(x=(frame["x"] * 100).map("${:,.2f}".format)).to_csv(path, index=False),
+        "xpt": lambda: pyreadstat.write_xport(frame, str(path), file_format_version=5),
         "jsonl": lambda: frame.to_json(path, orient="records", lines=True),
         "dta": lambda: frame.to_stata(path, write_index=False),
         "sav": lambda: pyreadstat.write_sav(frame, str(path)),

@@ -18,12 +18,15 @@ PANDAS_READERS = {
     "semicolons.csv": "pandas.read_csv(path, sep=';', decimal=',')",
     "spaces.txt": r"pandas.read_csv(path, sep=r'\s+')",
     "csv.gz": "pandas.read_csv(path)",
+    "dates.csv": "pandas.read_csv(path).assign(x=lambda d: pandas.to_datetime(d.x, dayfirst=True).astype('int64'))",
+    "money.csv": "pandas.read_csv(path).assign(x=lambda d: d.x.str.replace('[$,]', '', regex=True).astype(float))",
     "parquet": "pandas.read_parquet(path)",
     "dta": "pandas.read_stata(path)",
     "xlsx": "pandas.read_excel(path)",
     "json": "pandas.read_json(path)",
     "jsonl": "pandas.read_json(path, lines=True)",
     "sav": "pandas.read_spss(path)",
+    "xpt": "pandas.read_sas(path)",
     "rds": "__import__('rdata').read_rds(path)",
 }
 SCALABLE = ("csv", "semicolons.csv", "spaces.txt", "csv.gz", "parquet", "dta")
@@ -67,7 +70,8 @@ def fit(inputs, sizes):
 def readers(inputs, sizes):
     def rows():
         for kind in PANDAS_READERS:
-            for count in sizes[1:] if kind in SCALABLE else sizes[1:2]:
+            larger = [sizes[-1]] * (kind in SCALABLE) + [sizes[-1] // 10] * (kind in ("dates.csv", "money.csv"))
+            for count in (sizes[1], *larger):
                 path = inputs.file(count, kind=kind)
                 ours, theirs = process(LINREG, "fit", path, "y ~ x")[0], statsmodels(path, "y ~ x", kind)[0]
                 yield [kind, count, ours, theirs, times(theirs / ours)]

@@ -172,7 +172,6 @@ async def _run_app(room: Room, request: Request) -> int:
 
     loop = asyncio.get_running_loop()
     signal.signal(signal.SIGHUP, on_hangup)
-    sys.setswitchinterval(0.0005)
     app = LinregApp(workbench)
     await app.run_async()
     return app.return_code or 0

@@ -1,6 +1,5 @@
 """The command line. Parsing imports nothing heavy: each subcommand's module is loaded only to run it."""
 
-import gc
 import io
 import os
 import sys
@@ -9,6 +8,7 @@ from importlib import import_module
 from linreg_core.errors import LinregError
 from linreg_core.progress import Cancelled
 from tui.cli.arguments import parse
+from tui.cli.importing import skip_plotext_manual, without_collection
 from tui.cli.terminal import complain
 
 
@@ -19,14 +19,12 @@ def main(words: list[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale
     # The matrices are narrow, so BLAS's threads would only spin against the ones that read the file.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.setswitchinterval(0.0005)  # so that a key, or a thread that reads, does not wait long for its turn
     try:
         arguments = parse(sys.argv[1:] if words is None else words)
-        gc.disable()  # imports make many objects and no garbage
-        try:
+        skip_plotext_manual()
+        with without_collection():
             module = import_module(f"tui.cli.{arguments.command}")
-        finally:
-            gc.freeze()
-            gc.enable()
         status: int = module.run(arguments) or 0
         sys.stdout.flush()
     except LinregError as error:

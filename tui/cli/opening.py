@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import read_lesson
 from linreg_core.lessons.records import resume
 from linreg_core.model.line import check_line, nudged
@@ -11,26 +13,34 @@ from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
 from tui.cli.question import is_saved_work, session_from
 from tui.host import Host
-from tui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from tui.workbench import Workbench
 
 
-def scene_from(arguments: Namespace, host: Host) -> Workbench:
-    if arguments.lesson:
-        if getattr(arguments, "data", None):
-            raise LinregError("A lesson brings its own data.", "Leave DATA out.")
-        file, records = read_lesson(arguments.lesson), host.records
-        stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
-        course, session = resume(file, stored, Library(), seed=None if records else 1)
-        workbench = Workbench(session, host, course, arguments.ascii)
-    else:
+def scene_from(arguments: Namespace, host: Host) -> "Workbench":
+    course, session, notes = _opened(arguments, host)
+    from tui.workbench import Workbench  # late, so that the app can import it while the data is read
+
+    session.show(theme=arguments.theme or session.look.theme)
+    workbench = Workbench(session, host, course, arguments.ascii)
+    if not course and is_saved_work(arguments):
+        workbench.saved_work = session.work
+    if notes:
+        workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
+    return workbench
+
+
+def _opened(arguments: Namespace, host: Host) -> tuple[Course | None, Session, list[str]]:
+    if not arguments.lesson:
         session, notes = session_from(arguments)
         _start_line(session, arguments.slope, arguments.intercept)
-        workbench = Workbench(session, host, ascii_only=arguments.ascii)
-        workbench.saved_work = session.work if is_saved_work(arguments) else None
-        if notes:
-            workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
-    session.show(theme=arguments.theme or session.look.theme)
-    return workbench
+        return None, session, notes
+    if getattr(arguments, "data", None):
+        raise LinregError("A lesson brings its own data.", "Leave DATA out.")
+    file, records = read_lesson(arguments.lesson), host.records
+    stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
+    return *resume(file, stored, Library(), seed=None if records else 1), []
 
 
 def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:

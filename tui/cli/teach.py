@@ -9,7 +9,7 @@ from linreg_core.text import plural
 from tui.classroom.dashboard import Dashboard
 from tui.classroom.gradebook import code_list, gradebook, write_gradebook
 from tui.classroom.store import Store
-from tui.cli.app import show
+from tui.cli.showing import show
 from tui.cli.terminal import note
 
 

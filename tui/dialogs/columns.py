@@ -12,6 +12,7 @@ from tui.context import Context
 from tui.dialogs.dialog import MAX_OPTIONS, Dialog, Option, matching
 from tui.drawing.canvas import clipped, padded
 
+MOST_COMPLETIONS = 24
 _BARS = " ▁▂▃▄▅▆▇"  # no full block, or neighbouring rows would merge
 
 
@@ -53,5 +54,8 @@ def completions(dataset: Dataset, typed: str, functions: Sequence[str]) -> list[
     """The text with its last word completed, in each way that it could be."""
     start = typed.rfind("`") if typed.count("`") % 2 else len(typed) - len(re.split(r"[^\w.]", typed[-200:])[-1])
     word = typed[start:].lstrip("`")
-    options = [Option(typed[:start] + quote(name), name, dataset.units.get(name, "")) for name in dataset.variables]
-    return matching(options + [Option(typed[:start] + name, f"{name})") for name in functions], word)
+    names = [Option(name, name, dataset.units.get(name, "")) for name in dataset.variables]
+    found = matching(names + [Option("", f"{name})") for name in functions], word)[:MOST_COMPLETIONS]
+    return [
+        each._replace(value=typed[:start] + (quote(each.value) if each.value else each.label[:-1])) for each in found
+    ]

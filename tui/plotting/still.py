@@ -90,7 +90,7 @@ def still_layer(plot: Plot, marks: Marks | None = None) -> Canvas:
     # Without a signal plotext would leave the ticks out.
     figure.draw(figure.signal([0.5], [0.5], marker=" "))
     if marks:
-        for code in np.unique(marks.codes[marks.codes != SPACE]).tolist():
+        for code in sorted(set(marks.codes[marks.codes != SPACE].tolist())):
             down, across = np.nonzero(marks.codes == code)
             figure.draw(figure.signal((across + 0.5).tolist(), (plot.rows - 0.5 - down).tolist(), marker=chr(code)))
     canvas = Canvas.blank(size)

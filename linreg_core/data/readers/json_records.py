@@ -4,11 +4,14 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import replace
+from types import NoneType
 from typing import IO, Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.json
 
+from linreg_core.data import arrow
 from linreg_core.data.dataset import Dataset, check_row_count
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
@@ -35,7 +38,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     if isinstance(table, list) and isinstance(table[0], list):
         return read_rows(table, name, options, "JSON")
     columns = table if isinstance(table, dict) else _columns(table, name)
-    arrays = pa.table({key: _array(values) for key, values in columns.items()})
+    arrays = pa.Table.from_arrays(list(map(_array, columns.values())), names=list(columns))
     return from_arrow(name, arrays, options, "JSON Lines" if is_lines else "JSON")
 
 
@@ -85,6 +88,7 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _array(values: list[Any]) -> Any:
-    with suppress(pa.ArrowException, OverflowError):
-        return pa.array(values)
-    return pa.array([None if value is None else str(value) for value in values], pa.string())
+    if set(map(type, values)) <= {int, float, NoneType}:
+        with suppress(OverflowError):
+            return arrow.from_numpy(np.array(values, float))
+    return arrow.from_texts(["" if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])

@@ -86,6 +86,18 @@ def test_large_well_conditioned_data_is_not_refined_and_still_right():
     assert_exact(model, [[1] * len(x), x.tolist()], y.tolist(), rel=1e-12)
 
 
+def test_a_very_large_quartic_keeps_eleven_digits_unrefined():
+    random = np.random.default_rng(1)
+    x = np.tile(np.arange(20, 81), 5000)
+    y = 3 * x + random.integers(0, 200, len(x))
+    model = linreg_core.fit({"x": x, "y": y}, "y ~ x + I(x^2) + I(x^3) + I(x^4)")
+    assert not model._fit.solution.refined
+    # With each x repeated alike, the fit is that of the means at each x.
+    means = [Fraction(int(total), 5000) for total in y.reshape(5000, -1).sum(axis=0)]
+    beta = exact_fit([[k**power for k in range(20, 81)] for power in range(5)], means)[0]
+    assert list(model.coefficients["estimate"]) == pytest.approx(list(map(float, beta)), rel=1e-11)
+
+
 def test_sums_of_squares_that_overflow_are_undefined_but_the_rest_stands():
     model = linreg_core.fit(x=[1, 2, 3, 4], y=[1e200, 3e200, 2e200, 5e200])
     assert math.isnan(model.statistics["sse"])
