@@ -38,15 +38,13 @@ def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (),
     if node.value in (*COMPARISONS, "%in%"):
         beside = [columns[name] for name in node.names]
     parts = [_code(child, columns, beside, table) for child in node.children]
+    if node.kind in ("binary", "unary") and node.value in "+-*/^":  # where True + True must be 2, and -True not False
+        parts = [f"(1 * {part})" if is_condition(n) else part for n, part in zip(node.children, parts, strict=True)]
     match node.kind, node.value:
         case "binary", "%in%":
             values = ", ".join(_code(each, columns, beside, table) for each in choices(node.children[1]))
             return f"({parts[0]}).isin([{values}])"
         case "binary", sign:
-            if sign in "+-*/^":  # where True + True must be 2
-                parts = [
-                    f"(1 * {part})" if is_condition(n) else part for n, part in zip(node.children, parts, strict=True)
-                ]
             text = f" {'**' if sign == '^' else sign} ".join(parts)
             return f"({text})" if sign in COMPARISONS else text
         case "unary", sign:
@@ -69,7 +67,7 @@ def _test(condition: Node, columns: dict[str, Column]) -> str:
 
 def _in_group(frame: Frame, label: str, level: str, columns: dict[str, Column]) -> str:
     if (name := frame.grouping_column(label)) is None:
-        return f"({_test(frame.nodes[label].children[0], columns)} == {level == 'TRUE'}).astype(float)"
+        return f"({_test(frame.nodes[label].children[0], columns)}[d.index] == {level == 'TRUE'}).astype(float)"
     if columns[name].as_logical is not None:
         return f"(d[{name!r}] == {LOGICALS[level]})"
     return (
@@ -110,7 +108,7 @@ def _lines(session: Session) -> Iterator[str]:
     conditions = [frame.nodes[label] for label in frame.factors if not frame.grouping_column(label)]
     if frame.where or conditions:
         yield "# With these types, a test of a missing value keeps no row."
-        yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string" for name in d})'
+        yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string[python]" for name in d})'
     if frame.where:
         yield f"d = d[{_test(frame.where.tree, columns)}.fillna(False).astype(bool)]"
     yield from (f"d = d[{_test(node.children[0], columns)}.notna()[d.index]]" for node in conditions)

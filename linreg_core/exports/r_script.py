@@ -61,9 +61,8 @@ def _lines(session: Session) -> Iterator[str]:
     yield f"d <- d[{_vector(name for name in columns if name in formula.columns)}]"
     for name in dict.fromkeys(frame.grouping_columns):
         if columns[name].kind == "text" and name not in data.logicals:
-            levels = next(
-                factor.levels for label, factor in frame.factors.items() if frame.grouping_column(label) == name
-            )
+            used = {level for factor in frame.factors.values() for level in factor.levels}
+            levels = [level for level in frame.columns[name].categories.levels if level in used]
             yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(levels)})"
     numeric = frame.numeric_nodes
     yield f"d <- suppressWarnings(subset(d, {' & '.join(f'is.finite({_code(node, columns)})' for node in numeric)}))"

@@ -15,6 +15,7 @@ from linreg_core.language.factors import groups_of
 from linreg_core.language.filters import Filter, numbers_of
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import pointing_into
+from linreg_core.language.syntax import SourceError
 from linreg_core.model.frame import Frame, LeftOut, WhatIf
 from linreg_core.text import plural
 
@@ -50,6 +51,8 @@ def build_frame(
     with pointing_into(formula):
         for label, node in {str(model.response): model.response, **model.variables}.items():
             is_response = label == str(model.response)
+            if is_response and label in model.predictors and groups_of(node, columns):
+                raise SourceError.at(node, f"{label} is on both sides of “~”.")
             if not is_response and (groups := groups_of(node, columns)) is not None:
                 if label in model.predictors:
                     factors[label] = groups
@@ -73,6 +76,9 @@ def build_frame(
     frame.factors.update(
         {label: _levels_in_use(label, factor, rows_used, frame.describe_dropped()) for label, factor in factors.items()}
     )
+    for label, factor in frame.factors.items():
+        if frame.nodes[label].value == "relevel" and factor.levels[0] != factors[label].levels[0]:
+            raise LinregError(f"No row that is used has the baseline of {label}.", frame.describe_dropped())
     return frame
 
 

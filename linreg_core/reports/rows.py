@@ -33,7 +33,7 @@ def rows_csv(fit: Fit) -> Iterator[bytes]:
     columns = model_columns(fit.frame)
     yield csv_line([*columns, *RowTable._fields]).encode()
     levels = {
-        title: arrow.from_texts([inert_cell(level) for level in column.categories.levels])
+        title: arrow.from_texts(["", *map(inert_cell, column.categories.levels)])
         for title, column in columns.items()
         if column.kind == "text" or _is_factor_with_words(fit.frame, column)
     }
@@ -56,7 +56,7 @@ def _is_factor_with_words(frame: Frame, column: Column) -> bool:
 
 def _cells(column: Column, rows: Ints, levels: Arrow) -> Arrow:
     if levels is not None:
-        return levels.take(arrow.from_numpy(column.categories.codes[rows]))
+        return levels.take(arrow.from_numpy(column.categories.codes[rows] + 1))
     values = column.numbers[rows]
     if column.kind != "date":
         return _numbers(values)

@@ -37,6 +37,8 @@ TYPED = [
 ]
 TYPED += [
     "log(y) ~ sqrt(x)",
+    "y ~ x * I(z > 1)",
+    "I(y > 3) ~ x + relevel(g, 'b')",
     "y ~ x + z",
     "y ~ x:z - 1",
     "x > 2",

@@ -14,12 +14,16 @@ _FUNCTIONS = {
     "zsh": "_linreg_{name}_files() {{ _files; compadd {words}; }}",
 }
 # The first word may be data as well as a command, which argparse has no way to say.
-_DATA_FIRST = {"bash": "\n_shtab_linreg_pos_0_COMPGEN=_linreg_samples_files"}
+_DATA_FIRST = {
+    "bash": "_shtab_linreg_pos_0_COMPGEN=_linreg_samples_files",
+    "zsh": "_linreg_first() { _shtab_linreg_commands; _linreg_samples_files; }\n"
+    "_shtab_linreg_options+=(': :_linreg_first' '*::: :->linreg'); _shtab_linreg_defaults_added=1",
+}
 
 
 def run(arguments: Namespace) -> None:
     template = _FUNCTIONS.get(arguments.shell, "")
     known = {"samples": list(SAMPLES), "lessons": list(bundled())}
-    preamble = "\n".join(template.format(name=name, words=" ".join(words)) for name, words in known.items())
-    preamble += _DATA_FIRST.get(arguments.shell, "")
+    functions = [template.format(name=name, words=" ".join(words)) for name, words in known.items()]
+    preamble = "\n".join([*functions, _DATA_FIRST.get(arguments.shell, "")])
     print(shtab.complete(whole_parser(), arguments.shell, preamble=preamble))

@@ -36,11 +36,16 @@ def cases(write):
             ],
             "",
         ),
-        "a dot": (["penguins", "body_mass_g ~ . - sex - 1", "--where", 'sex != "male" | year == 2007'], ""),
+        "a dot": (["penguins", "body_mass_g ~ . - sex - 1", "--where", 'year == 2007 | sex != "male"'], ""),
         "a clean file": ([write(clean, "clean.csv"), "y ~ x + g + factor(k)", "--where", "!(x > 8)"], ""),
         "dates": ([write(dated, "dated.csv"), "y ~ d", "--where", 'd > "2020-01-11"'], ""),
         "logicals": (
-            [write(clean, "clean.csv"), "I(y + g) ~ x:g + g + I((x > 2) + (x > 5))", "--where", "g | x > 1"],
+            [
+                write(clean, "clean.csv"),
+                "I(y + g) ~ x:g + g + I((x > 2) + (x > 5)) + I(-(x > 7))",
+                "--where",
+                "g | x > 1",
+            ],
             "",
         ),
         "conditions": (

@@ -149,16 +149,16 @@ def test_mistaken_lines(text, says):
 
 
 WORDS = [*"xyg.~+-*/^:(),012`'\"<&|! é", "day", "1e308", ".5", "==", "%in%", "TRUE", '"a"']
-WORDS += ["c(", "I(", "log(", "exp(", "factor(", "is.na("]
+WORDS += ["c(", "I(", "log(", "exp(", "factor(", "is.na(", "relevel(", "ref=", "pi"]
 soup = st.lists(st.sampled_from(WORDS), max_size=9).map("".join) | st.text(max_size=12)
-operand = st.sampled_from(["x", "y", "g", "day", "0", "2", "1e308", '"a"', "."])
+operand = st.sampled_from(["x", "y", "g", "day", "0", "2", "1e308", '"a"', ".", "TRUE", "pi"])
 tree = st.recursive(
     operand,
     lambda inner: (
-        st.tuples(inner, st.sampled_from([*"+-*/^:<&|,", "==", " in "]), inner).map("".join)
-        | st.tuples(st.sampled_from(["(", "I(", "log(", "exp(", "factor(", "c(", "is.na(", "!(", "-("]), inner).map(
-            lambda p: "".join(p) + ")"
-        )
+        st.tuples(inner, st.sampled_from([*"+-*/^:<&|,", "==", " in ", ", ref="]), inner).map("".join)
+        | st.tuples(
+            st.sampled_from(["(", "I(", "log(", "exp(", "factor(", "relevel(", "c(", "is.na(", "!(", "-("]), inner
+        ).map(lambda p: "".join(p) + ")")
     ),
     max_leaves=6,
 )
@@ -208,7 +208,14 @@ def test_predictions_follow_a_condition_and_a_chosen_baseline(write):
         ("mpg ~ cyl / wt", "nested"),
         ("mpg ~ relevel(factor(cyl), ref = '5')", "no group “5”"),
         ("mpg ~ relevel(cyl, '6')", "takes groups"),
+        ("log(mpg - 20) ~ relevel(factor(cyl), '8')", "No row that is used has the baseline"),
+        ("I(am == 1) ~ wt:I(am == 1)", "both sides"),
     ],
 )
-def test_what_r_has_and_we_lack_is_refused_by_its_name(formula, says):
+def test_a_formula_is_refused_by_its_true_cause(formula, says):
     assert says in cli("fit", "mtcars", formula).err
+
+
+def test_a_row_with_no_text_can_still_meet_a_condition(write):
+    path = write(table_text(g=["a", "", "b", "a"], y=[1, 2, 4, 3]))
+    assert cli("rows", path, 'y ~ I(g %in% c("a"))').out.splitlines()[2].startswith('2,"",3,-1,')
