@@ -110,7 +110,10 @@ def _check_enough_rows(frame: Frame) -> None:
     usable = "" if frame.n == frame.total else "usable "
     count = f"only one {usable}row" if frame.n else f"no {usable}rows"
     cause = frame.describe_dropped() or (f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where))
-    raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", cause and f"{cause}.")
+    read = f" It was read as {frame.dataset.how_read}." * frame.dataset.untidy
+    raise LinregError(
+        f"{frame.dataset.name} has {count}, and a line needs two.", f"{cause and f'{cause}.'}{read}".strip()
+    )
 
 
 def _levels_in_use(label: str, factor: Categories, rows: Rows, dropped: str) -> Categories:

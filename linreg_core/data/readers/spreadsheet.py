@@ -19,8 +19,9 @@ MAX_CELLS = 50_000_000
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
-    if zipfile.is_zipfile(file):
-        _check_archive(zipfile.ZipFile(file), name, unpacked_limit(size_of(file), MAX_IN_MEMORY_BYTES))
+    starts = _sheet_starts(zipfile.ZipFile(file), name, size_of(file)) if zipfile.is_zipfile(file) else []
+    for start in starts:
+        _check_cells(start, name)
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)
     sheets = book.sheet_names
@@ -33,21 +34,28 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         if numbers >= 4 or title == candidates[-1]:
             break
     others = f" of {len(sheets)} (--sheet chooses)" if len(sheets) > 1 else ""
+    if any(
+        re.search(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>', start) for start in starts
+    ):  # as scripts write them
+        others += ", with formulas that count as missing until a spreadsheet program saves their values"
     dataset = read_rows(rows, name, options, f"sheet {clean(title)}{others}")
     dataset.sheets = sheets
     return dataset
 
 
-def _check_archive(archive: zipfile.ZipFile, name: str, most: int) -> None:
+def _sheet_starts(archive: zipfile.ZipFile, name: str, size: int) -> list[bytes]:
+    """The first of each sheet's XML."""
+    check_size(sum(member.file_size for member in archive.infolist()), name, unpacked_limit(size, MAX_IN_MEMORY_BYTES))
+    sheets = (each for each in archive.namelist() if each.startswith("xl/worksheets/") and each.endswith(".xml"))
+    return [archive.open(sheet).read(1 << 14) for sheet in sheets]
+
+
+def _check_cells(start: bytes, name: str) -> None:
     """The library allocates a sheet's whole rectangle, and aborts the process if it cannot."""
-    check_size(sum(member.file_size for member in archive.infolist()), name, most)
-    for member in archive.namelist():
-        if member.startswith("xl/worksheets/") and member.endswith(".xml"):
-            corner = re.search(rb'<dimension ref="\w+:([A-Z]+)([0-9]+)"', archive.open(member).read(4096))
-            columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1]))) if corner else 0
-            if corner and columns * int(corner[2]) > MAX_CELLS:
-                raise LinregError(
-                    f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, "
-                    f"and the limit is {MAX_CELLS:,} cells.",
-                    "Delete the stray cells, or save the table as CSV.",
-                )
+    if corner := re.search(rb'<dimension ref="\w+:([A-Z]+)([0-9]+)"', start):
+        columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
+        if columns * int(corner[2]) > MAX_CELLS:
+            raise LinregError(
+                f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, and the limit is {MAX_CELLS:,} cells.",
+                "Delete the stray cells, or save the table as CSV.",
+            )

@@ -116,3 +116,8 @@ def test_public_files_as_their_authors_saved_them(case):
 def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):
     pd.DataFrame({"x": [1.125, 2.25, "3,5"], "y": [1, 4, 2]}).to_excel(tmp_path / "a.xlsx", index=False)
     assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", decimal="comma").frame.numbers["x"]) == [1.125, 2.25, 3.5]
+
+
+def test_formulas_that_were_never_worked_out_are_named_as_the_cause(tmp_path):
+    pd.DataFrame({"x": range(5), "y": [f"=A{row}*2" for row in range(2, 7)]}).to_excel(tmp_path / "a.xlsx", index=False)
+    assert "formulas that count as missing" in cli("fit", tmp_path / "a.xlsx", "y ~ x").err
