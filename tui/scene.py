@@ -161,6 +161,7 @@ class Scene(ABC):
         self.size = size
         self.forget_hotspots()
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
+            self.dialog = None if self.dialog and self.dialog.is_inline else self.dialog  # or keys would answer unseen
             needs = (
                 f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, "
                 f"and this window is {size.width}×{size.height}."

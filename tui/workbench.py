@@ -9,6 +9,7 @@ from linreg_core.workspace.state import OPEN_UNDER_LOCK
 from tui.commands import descent, files, general, lessons, rows
 from tui.commands.registry import COMMANDS, run, scopes
 from tui.context import Context
+from tui.dialogs.dialog import Dialog
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink, Paper
 from tui.drawing.wrap import centre_paragraph, wrapped
@@ -22,6 +23,7 @@ GLIDE_SECONDS_A_FRAME = 1 / 45
 
 class Workbench(Context):
     _was_locked = False
+    _paused_dialog: Dialog | None = None  # with whatever had been typed in it
 
     def on_key(self, key: str) -> None:
         self.glide = []
@@ -61,8 +63,12 @@ class Workbench(Context):
             descent.advance(self)
         step = self.host.poll()
         self.is_unchanged = is_idle and step is None and self.host.news == before
-        if self.host.news.is_paused or step is not None:
-            self.dialog, self.is_playing = None, False
+        if self.host.news.is_paused:
+            self._paused_dialog, self.dialog, self.is_playing = self._paused_dialog or self.dialog, None, False
+        elif self._paused_dialog:
+            self._paused_dialog, self.dialog = None, self._paused_dialog
+        if step is not None:
+            self._paused_dialog, self.dialog, self.is_playing = None, None, False
         if step is not None and self.course:
             lessons.go_to(self, min(step, len(self.course.steps) - 1))
 
@@ -73,7 +79,7 @@ class Workbench(Context):
             and (self.work.revealed or self.look.view not in OPEN_UNDER_LOCK or self.session.done)
         ):
             conceal(self.session)
-            self.glide, self.is_playing, self.dialog = [], False, None
+            self.glide, self.is_playing, self.dialog, self._paused_dialog = [], False, None, None
         self._was_locked = self.hides_answer
         rows.keep_a_row_selected(self)
         lessons.notice_goal(self)

@@ -62,3 +62,8 @@ def from_texts(texts: list[str]) -> Arrow:
 
 def chunked(array: Arrow) -> Arrow:
     return pa.chunked_array([array])
+
+
+def is_blank(texts: Arrow) -> Mask:
+    """Of chunks read from text, where an empty cell is null."""
+    return np.concatenate([np.zeros(0, bool), *map(is_null, texts.chunks)])

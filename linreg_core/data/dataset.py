@@ -29,7 +29,7 @@ class Dataset:
     units: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)  # names from other header rows
     sheets: Sequence[str] = ()  # the tables that the same file holds
-    total_labels: Sequence[str] = ()  # the columns that may mark subtotals
+    total_labels: Sequence[str] | None = None  # the columns that may mark totals; None where none are looked for
     origin: str = ""
     default_formula: str = ""
     population: Population | None = None  # where the truth behind the data is known

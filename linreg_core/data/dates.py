@@ -56,8 +56,8 @@ def _durations(name: str, times: list[str]) -> tuple[list[float], str]:
     parts = {time: time.split(":") for time in times}
     short, long = ([time for time in times if len(parts[time]) == count] for count in (2, 3))
     firsts = [[int(parts[time][0]) for time in some] for some in (short, long)]
-    is_race = bool(short and long) and max(firsts[1]) < 24 <= max(firsts[0]) < 60
-    if short and long and not is_race and any(len(parts[time][0]) == 1 for time in long):
+    is_race = bool(short and long) and max(firsts[1]) < 10 and 24 <= max(firsts[0]) < 60
+    if short and long and not is_race and max(firsts[1]) < min(*firsts[0], 5) and max(firsts[0]) < 60:
         raise LinregError(
             f"Beside {long[0]}, the time {short[0]} in {name} could be minutes and seconds, or hours and minutes.",
             "Write every time as hours:minutes:seconds.",

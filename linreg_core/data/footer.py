@@ -1,18 +1,18 @@
-"""Tells the notes and totals at the edge of a table from its rows of data, by their words."""
+"""Tells the notes and totals at the edge of a table from its rows of data."""
 
+import math
 import re
 
 from linreg_core.data.layout import Row, Shape, is_blank, is_comment
 from linreg_core.data.spelling import Cell, classify
 
-SUM_WORDS = "totals?|sums?|overall|[σ∑]|gesamt|summe|(?:gesamt)?ergebnis|totale|totaal|合计|总计|合計|小计|汇总|итого?"
-MEAN_WORDS = "means?|averages?|avg|mittelwert|moyenne|promedio|平均值?"
-MOST_STATISTICS = 20  # rows of them
-_TOTAL = re.compile(rf"(?i)((grand|sub)[- ]?)?({SUM_WORDS}|{MEAN_WORDS}) ?(\(.*\))?:?")
-_STATISTIC = re.compile(rf"(?i)({MEAN_WORDS}|median|st\w*\.? ?(dev|err)\w*|std|variance|slope|intercept)\W*")
+_TOTAL = re.compile(
+    r"(?i)((grand|sub) ?)?(totals?|sums?|means?|averages?|avg|gesamt|summe|totale|totaal|合计|总计|合計|平均|итого)"
+    r" ?(\(.*\))?:?"
+)
 # These may also be names (SD, Max), so they count only beside one of the above.
-_MAYBE_STATISTIC = re.compile(
-    r"(?i)\W*(s\.?[de]\.?m?|var\w*|min\w*|max\w*|range|count|n|mode|cv|rsd|iqr|q[13]|r[2²]?|[0-9.]+ ?%.*)\W*"
+_STATISTIC = re.compile(
+    r"(?i)(s\.?[de]\.?m?|st\w*\.? ?(dev|err)\w*|std|var\w*|min\w*|max\w*|median|range|count|n|cv):?"
 )
 _NOTE = re.compile(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]")
 
@@ -28,13 +28,14 @@ def is_total(row: Row) -> bool:
 def count_footer_rows(rows: list[Row], shape: Shape) -> int:
     """How many of these last rows are notes, totals or blank."""
     end = len(rows)
+    if end and re.fullmatch("(?i)means?|averages?", _label(rows[-1])) and _label(rows[-1]) in map(_label, rows[:-1]):
+        return 0  # a rating, or else one group's mean, which its numbers will show
     while end and shape.numeric:
         row = rows[end - 1]
         gap = next((at for at in reversed(range(end)) if is_blank(rows[at])), None)
-        if is_blank(row) or _is_note(row, shape):
+        is_summary = is_total(row) or _is_among_totals(rows, end - 1) or _sums_the_rest(row, rows[: end - 1], shape)
+        if is_blank(row) or is_summary or _is_note(row, shape):
             end -= 1
-        elif count := _count_statistics(rows[:end], has_totals_below=any(map(is_total, rows[end:]))):
-            end -= count
         elif gap and not any(_is_mostly_data(each, shape) for each in rows[gap:end]):
             end = gap
         else:
@@ -42,24 +43,21 @@ def count_footer_rows(rows: list[Row], shape: Shape) -> int:
     return len(rows) - end
 
 
-def _count_statistics(rows: list[Row], has_totals_below: bool) -> int:
-    """The last rows, from one that is surely a statistic on, if those under it might be too."""
-    labels = list(map(_label, rows))
-    if _STATISTIC.fullmatch(labels[-1]) and labels[-1] in labels[:-1]:  # a rating of Average, say
-        return 0
-    if is_total(rows[-1]) or (has_totals_below and _MAYBE_STATISTIC.fullmatch(labels[-1])):
-        return 1
-    for start in reversed(range(max(len(rows) - MOST_STATISTICS, 1), len(rows))):
-        label, below = labels[start], labels[start + 1 :]
-        if classify(label) is Cell.VALUE and "%" not in label:
-            break
-        # Under a mean any new label is a statistic. Under a total it may be the next company in the alphabet.
-        is_block = _STATISTIC.fullmatch(label) or (is_total(rows[start]) and not labels[start - 1])
-        if is_block and not ({label, *below} - {""}) & set(labels[:start]):
-            return len(rows) - start
-        if is_total(rows[start]) and all(map(_MAYBE_STATISTIC.fullmatch, below)):
-            return len(rows) - start
-    return 0
+def _is_among_totals(rows: list[Row], at: int) -> bool:
+    others = (row for row in reversed(rows[:at]) if not _STATISTIC.fullmatch(_label(row)))
+    return bool(_STATISTIC.fullmatch(_label(rows[at]))) and any(map(is_total, [next(others, []), *rows[at:]]))
+
+
+def _sums_the_rest(row: Row, others: list[Row], shape: Shape) -> bool:
+    """For a totals row whose label is blank, or the All of a pivot table."""
+    others = [each for each in others if shape.is_data(each) and len(each) >= shape.width]
+    if len(row) < shape.width or len(others) < 3 or row[0].strip() not in ("", "All"):
+        return False
+    try:
+        sums = [(float(row[c]), sum(float(each[c]) for each in others)) for c in shape.numeric if c and row[c].strip()]
+    except ValueError:
+        return False
+    return len(sums) > 1 and all(total and math.isclose(said, total, rel_tol=1e-6) for said, total in sums)
 
 
 def _is_mostly_data(row: Row, shape: Shape) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -87,18 +88,25 @@ def is_comment(row: Row) -> bool:
     return bool(row) and row[0].startswith(("#", "//", "```")) and classify(row[0]) is Cell.WORD
 
 
-def find_layout(rows: list[Row], shape: Shape, header: bool | None, header_is_first: bool) -> Layout:
+def find_layout(rows: list[Row], shape: Shape, header: bool | None, header_is_first: bool, offset: Set[int]) -> Layout:
+    """`offset` are the rows whose quotes or alignment show that, as a header, they would have no first cell."""
+    return _named(rows, shape, *_start_and_headers(rows, shape, header, header_is_first), offset)
+
+
+def _start_and_headers(
+    rows: list[Row], shape: Shape, header: bool | None, header_is_first: bool
+) -> tuple[int, list[int]]:
     if header_is_first and header is not False:
         top = next((at for at, row in enumerate(rows) if not is_blank(row)), 0)
         if header or not shape.is_data(rows[top]):
-            return _named(rows, shape, top + 1, [top])
+            return top + 1, [top]
     start = _first_data_row(rows, shape)
     if header is False:
-        return _named(rows, shape, 0 if header_is_first else start, [])
+        return 0 if header_is_first else start, []
     headers = _header_rows(rows, shape, start)
     if not headers and (header or not shape.numeric or _numbers_are_names(rows[start:], shape)):
-        return _named(rows, shape, start + 1, [start])
-    return _named(rows, shape, start, headers)
+        return start + 1, [start]
+    return start, headers
 
 
 def _first_data_row(rows: list[Row], shape: Shape) -> int:
@@ -190,16 +198,13 @@ def _is_units(row: Row) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell[:40])) for cell in cells) > len(cells)
 
 
-def _lacks_first_name(body: list[Row], shape: Shape) -> bool:
-    """Whether a header that is one name short leaves out the row names, and not a last column of notes or nothing."""
+def _lacks_first_name(body: list[Row], shape: Shape, is_offset: bool) -> bool:
+    """Whether a header that is one name short leaves out the row names, and not the last column."""
     rows = [row for row in body if len(row) == shape.width]
-    are_notes = (
-        0 in shape.numeric and shape.width - 1 not in shape.numeric and len({row[0] for row in rows}) < len(rows)
-    )
-    return any(row[-1].strip() for row in rows) and not are_notes
+    return any(row[-1].strip() for row in rows) and (is_offset or len({row[0] for row in rows}) == len(rows))
 
 
-def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Layout:
+def _named(rows: list[Row], shape: Shape, start: int, headers: list[int], offset: Set[int]) -> Layout:
     body = [row for row in rows[start:] if not is_blank(row)]
     cells = {at: [clean(cell) for cell in _uncommented(rows[at], shape)] for at in headers}
     # Where two rows both name every column the lower wins, unless it gives units.
@@ -208,7 +213,7 @@ def _named(rows: list[Row], shape: Shape, start: int, headers: list[int]) -> Lay
     if len(header) > shape.width == len(list(filter(None, header))):  # names set apart by several tabs
         header = list(filter(None, header))
     firsts = [row[0] for row in body if len(row) >= shape.width]
-    short = main is not None and len(header) == shape.width - 1 and _lacks_first_name(body, shape)
+    short = main is not None and len(header) == shape.width - 1 and _lacks_first_name(body, shape, main in offset)
     width = max(shape.width, len(header))
 
     def padded(row: Row) -> Row:

@@ -1,12 +1,14 @@
 """Ties the names in an expression to a dataset's columns."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import CONSTANTS
+from linreg_core.language.parser import pointing_into
 from linreg_core.language.syntax import Node, SourceError, quote
 
 
@@ -27,3 +29,17 @@ def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> No
             raise SourceError.at(node, error.message, hint) from None
 
     return tree.with_names(resolve)
+
+
+@contextmanager
+def minding_backticks(source: str, dataset: Dataset) -> Iterator[None]:
+    """Whatever mistake is found, a name such as Area (ha) that was typed bare is the likelier cause."""
+    try:
+        with pointing_into(source):
+            yield
+    except SourceError as error:
+        bare = re.sub(r"`[^`]*`|\"[^\"]*\"", "", source)
+        for name in dataset.names:
+            if quote(name) != name and any(map(str.isalpha, name)) and name in bare:
+                error.hint = f"Put backticks around a name with spaces or signs: {quote(name)}."
+        raise

@@ -13,7 +13,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.days import parse_day
 from linreg_core.errors import suggest
 from linreg_core.language.arithmetic import COMPARE, evaluate
-from linreg_core.language.columns import with_columns
+from linreg_core.language.columns import minding_backticks, with_columns
 from linreg_core.language.parser import parse, pointing_into
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.text import clean
@@ -31,7 +31,7 @@ class Filter:
 
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Filter":
-        with pointing_into(source):
+        with minding_backticks(source, dataset):
             tree = parse(source)
             try:
                 return cls(source, with_columns(tree, dataset))
@@ -131,7 +131,9 @@ def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:
         # Unquoted, 2016-01-31 is a subtraction and 2016 a day in 1975: neither is what was meant.
         day = parse_day(node.value) if node.kind == "text" else None
         if day is None:
-            raise SourceError.at(node, "This is compared with a date.", 'Write it in quotation marks: "2016-01-31".')
+            raise SourceError.at(
+                node, "This is compared with a date.", 'Write it year first, in quotation marks: "2016-01-31".'
+            )
         return np.float64(day)
     return evaluate(node, lambda name: numbers_of(name, columns))
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
-from linreg_core.language.columns import with_columns
-from linreg_core.language.parser import parse, pointing_into
+from linreg_core.language.columns import minding_backticks, with_columns
+from linreg_core.language.parser import parse
 from linreg_core.language.syntax import Node, SourceError, quote
 
 MAX_TERMS = 500
@@ -25,7 +25,7 @@ class Formula:
 
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Formula":
-        with pointing_into(source):
+        with minding_backticks(source, dataset):
             tree = parse(source)
             if tree.kind != "binary" or tree.value != "~":
                 raise SourceError.at(tree, "A formula needs a “~”.", "For example: y ~ x")

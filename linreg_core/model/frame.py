@@ -9,7 +9,7 @@ import numpy as np
 from linreg_core.arrays import Floats, Ints, Rows
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.subtotals import Subtotals
+from linreg_core.data.totals import Totals, last_claims
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
@@ -52,7 +52,7 @@ class Frame:
     n: int
     filtered_out: int
     dropped: list[LeftOut]
-    subtotals: Subtotals | None  # among the rows that the filter keeps; dropped, unless they are a level
+    totals: Totals | None  # among the rows that the filter keeps; dropped, unless they are a level
     numbers: dict[str, Floats] = field(default_factory=dict)  # by label, the response included
     factors: dict[str, Categories] = field(default_factory=dict)
 
@@ -77,11 +77,16 @@ class Frame:
     def dropped_count(self) -> int:
         return sum(len(group.rows) for group in self.dropped)
 
+    @cached_property
+    def unproven_total(self) -> tuple[int, str] | None:
+        """A last row that is labelled as a total, but is used since its numbers say otherwise; and its label."""
+        return next((claim for claim in last_claims(self.dataset) if self.model_row(claim[0]) is not None), None)
+
     @property
     def rows_removed(self) -> list[int]:
         """Those that are left out though their values could be used."""
-        subtotals = self.subtotals.rows.tolist() if self.subtotals and not self.subtotals.is_level else []
-        return sorted([*self.what_if.aside, *subtotals])
+        totals = self.totals.rows.tolist() if self.totals and not self.totals.is_level else []
+        return sorted([*self.what_if.aside, *totals])
 
     @cached_property
     def nodes(self) -> dict[str, Node]:
@@ -110,7 +115,11 @@ class Frame:
         values: dict[str, Any] = {label: factor.codes[rows] for label, factor in self.factors.items()}
         for label, numbers in self.numbers.items():
             node = self.nodes[label]
-            values[label] = evaluate(node, lambda name: self.raw(name.value, rows), True) if doubled else numbers[rows]
+            values[label] = numbers[rows]
+            if doubled:
+                exact = evaluate(node, lambda name: self.raw(name.value, rows), True)
+                # On the way to a finite value a pair of floats can overflow where one does not.
+                values[label] = exact if np.isfinite(exact.high + exact.low).all() else values[label]
         return values
 
     @property

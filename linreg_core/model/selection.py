@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.arrays import Floats, Mask, Rows
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.subtotals import Subtotals, find_subtotals
+from linreg_core.data.totals import Totals, find_totals
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import groups_of
@@ -44,10 +44,10 @@ def build_frame(
     numbers: dict[str, Floats] = {}
     factors: dict[str, Categories] = {}
     dropped: list[LeftOut] = []
-    subtotals = _subtotals_among(dataset, model.columns, keep)
-    if subtotals and not subtotals.is_level:
-        dropped.append(LeftOut(f"{subtotals.column} marks a subtotal", subtotals.rows))
-        keep[subtotals.rows] = False
+    totals = _totals_among(dataset, model.columns, keep)
+    if totals and not totals.is_level:
+        dropped.append(LeftOut("a total or statistic of other rows", totals.rows))
+        keep[totals.rows] = False
     with pointing_into(formula):
         for label, node in {str(model.response): model.response, **model.variables}.items():
             is_response = label == str(model.response)
@@ -69,7 +69,7 @@ def build_frame(
 
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
-    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, subtotals)
+    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, totals)
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
@@ -82,9 +82,9 @@ def build_frame(
     return frame
 
 
-def _subtotals_among(dataset: Dataset, used: list[str], keep: Mask) -> Subtotals | None:
+def _totals_among(dataset: Dataset, used: list[str], keep: Mask) -> Totals | None:
     """A filter that keeps nothing else has asked for them."""
-    if (found := find_subtotals(dataset, used)) is None:
+    if (found := find_totals(dataset, used)) is None:
         return None
     rows = found.rows[keep[found.rows]]
     return found._replace(rows=rows) if 0 < len(rows) < keep.sum() else None

@@ -121,12 +121,14 @@ def reading_notes(frame: Frame) -> list[str]:
                 f"{label} cannot be read as numbers or dates, so it is used as a factor, "
                 f"with “{odd[:30]}” as one group."
             )
-    if (totals := frame.subtotals) and totals.is_level:
-        level = dataset.columns([totals.column])[totals.column].cell(int(totals.rows[0]))
+    if frame.totals and frame.totals.is_level:
         notes.append(
-            f"Where {totals.column} is “{level}” a row adds up the rows beside it, so they count twice. "
+            f"Each “{frame.totals.label[:30]}” row adds up the rows beside it, so they count twice. "
             "A filter can keep one kind or the other."
         )
+    elif frame.unproven_total:
+        row, label = frame.unproven_total
+        notes.append(f"Row {row + 1:,}, “{label[:30]}”, is fitted as data, since it does not sum up the rows above it.")
     if frame.where:
         notes.append(f"{plural(frame.filtered_out, 'row')} filtered out.")
     return notes + [f"{frame.describe_dropped()}."] * bool(frame.dropped)

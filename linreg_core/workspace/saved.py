@@ -16,7 +16,7 @@ from linreg_core.model.sampling import MAX_DRAWS
 from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis, Library
 from linreg_core.workspace.session import Session, fits
-from linreg_core.workspace.state import Workspace
+from linreg_core.workspace.state import Question, Workspace
 
 VERSION = 1
 SUFFIX = ".linreg"
@@ -86,10 +86,10 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     workspace = saved.workspace
     question = workspace.work.question
     warning = ""
-    analysis = _as_saved(library.analyse(question), saved.fingerprint, library)
+    analysis = _as_saved(question, saved.fingerprint, library)
     if analysis.fingerprint != saved.fingerprint:
         warning = (
-            f"{analysis.dataset.name} has changed since this work was saved: "
+            f"{analysis.dataset.name} has changed since this work was saved, or is now read otherwise: "
             "every figure is from the data as it is now."
         )
         if question.what_if != WhatIf():
@@ -101,18 +101,18 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     return Session(library, analysis, replace(workspace, work=work)), warning
 
 
-def _as_saved(analysis: Analysis, fingerprint: str, library: Library) -> Analysis:
-    """Migrates work saved by linreg 0.1, which fitted subtotals, and some rows of statistics, as any others."""
-    source = analysis.question.source
-    if analysis.fingerprint != fingerprint and (
-        analysis.fit.frame.subtotals or "left out" in analysis.dataset.how_read
-    ):
-        for footer in (source.options.footer, 0):
-            as_read = replace(source, options=replace(source.options, keep_subtotals=True, footer=footer))
-            with suppress(LinregError):
-                if (found := library.analyse(replace(analysis.question, source=as_read))).fingerprint == fingerprint:
-                    return found
-    return analysis
+def _as_saved(question: Question, fingerprint: str, library: Library) -> Analysis:
+    """Migrates work saved by linreg 0.1, which drew a table's edges otherwise: see docs/changelog.md."""
+    source, options = question.source, question.source.options
+    earlier = [replace(options, keep_subtotals=True, footer=footer) for footer in (options.footer, 0, 1)]
+    for each in [options, *earlier] if source.path or source.text else ():
+        with suppress(LinregError):
+            found = library.analyse(replace(question, source=replace(source, options=each)))
+            if found.fingerprint == fingerprint:
+                return found
+            if found.dataset.total_labels is None and each is options:  # not text, or read as 0.1 did already
+                break
+    return library.analyse(question)
 
 
 def load(path: Path, library: Library) -> tuple[Session, str]:

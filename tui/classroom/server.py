@@ -12,7 +12,7 @@ import asyncssh
 from linreg_core.errors import LinregError
 from tui.classroom import codes
 from tui.classroom.seats import Nursery, Request
-from tui.classroom.store import Store
+from tui.classroom.store import Store, Student
 from tui.classroom.terminal import SeatTerminal, environment
 from tui.classroom.throttle import Throttle
 
@@ -82,7 +82,7 @@ class Classroom:
             student = students.get(name)
             if student is None or student.is_removed or student.code != seat.code:
                 seat.code = ""
-                seat.end("The instructor has closed your seat.")
+                seat.end(_why_closed(student), is_kept=student is not None)
         self.store.put("heartbeat", time.time())
 
     def admit(self, session: "_Session") -> None:
@@ -117,6 +117,12 @@ class Classroom:
         del self.seats[identity]
         with suppress(LinregError):
             self.store.update(identity, is_present=False)
+
+
+def _why_closed(student: Student | None) -> str:
+    if student is None:
+        return "The instructor has closed your seat, and deleted the class's records."
+    return "The instructor has closed your seat." + " Ask them for your new code." * (not student.is_removed)
 
 
 class _Visitor(asyncssh.SSHServer):

@@ -22,6 +22,7 @@ RESIZE_SECONDS = 0.1
 # Leaves the alternate screen, shows the cursor, and turns off mouse, focus, paste and keyboard reports.
 RESTORE = b"".join(b"\x1b[?%dl" % mode for mode in (2026, 1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048))
 RESTORE += b"\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+_SAVED = " Your work is saved."
 _TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|iterm")
 _WINDOW_REPORT = re.compile(r"\x1b\[\?2048[;0-9]*\$y|\x1b\[48;[0-9;:]*t")
 
@@ -116,9 +117,9 @@ class SeatTerminal:
             stall.cancel()
             self._loop.add_reader(self._master, self._relay)
 
-    def end(self, farewell: str) -> None:
+    def end(self, farewell: str, is_kept: bool = True) -> None:
         """Asks the seat to save and go, and makes it go if it does not."""
-        self._farewell = self._farewell or farewell
+        self._farewell = self._farewell or farewell + _SAVED * is_kept
         if self._pid and not self.ended.is_set() and "kill" not in self._timers:
             self.resume()
             self._signal(signal.SIGHUP)
@@ -136,6 +137,6 @@ class SeatTerminal:
             timer.cancel()
         self._timers.clear()
         self._channel.resume_reading()
-        self._send(RESTORE + f"{self._farewell or 'Your seat has closed.'} Your work is saved.\r\n".encode())
+        self._send(RESTORE + f"{self._farewell or 'Your seat has closed.' + _SAVED}\r\n".encode())
         self._send(f"To come back, use your personal code: {self.code}\r\n".encode() * bool(self.code))
         self._channel.exit(0 if self._farewell or self._has_left_cleanly else 1)

@@ -2,7 +2,6 @@
 
 import shlex
 from argparse import Namespace
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from platformdirs import user_state_path
@@ -37,7 +36,10 @@ def _keep_unsaved(workbench: "Workbench") -> None:
     """Pins and what-if changes outlive a slip of the finger on q, which asks nothing of work that was never saved."""
     session = workbench.own_session if workbench.course else workbench.session
     if session and not workbench.saved_work and (session.work.pins or session.work.question.what_if != WhatIf()):
-        with suppress(LinregError, OSError):  # the data came down a pipe, or there is nowhere to write
-            path = user_state_path("linreg") / f"last{saved.SUFFIX}"
+        path = user_state_path("linreg") / f"last{saved.SUFFIX}"
+        try:
             write_privately(path, saved.encode(session, path.parent))
+        except (LinregError, OSError) as error:
+            note(f"The pins and what-if changes could not be kept. {getattr(error, 'message', error)}")
+        else:
             note(f"To go on with this work: linreg {shlex.quote(str(path))}")

@@ -49,10 +49,11 @@ def _keep(context: Context, before: Progress) -> None:
     """In a class, an answer that could not be stored must not be shown as accepted."""
     try:
         store(context)
-    except LinregError:
+    except LinregError as error:
         if context.host.is_class:
             context.session.workspace = replace(context.session.workspace, progress=before)
-        raise
+            raise
+        context.say(str(error), Ink.BAD)
 
 
 def notice_goal(context: Context) -> None:
@@ -92,7 +93,14 @@ def _choice_dialog(context: Context, step: Step) -> Dialog:
     fits = sum(len(wrapped(option.label[2:], CHOICE_WIDTH)) for option in choices) <= MOST_CHOICE_LINES
     keys: dict[str, Callable[[str], None]] = {each.value: partial(_choose, context, each.value) for each in choices}
     return Dialog(
-        "Your answer", partial(_answer, context), clean(step.text), None, lambda _: choices, keys=keys, is_inline=fits
+        "Your answer",
+        partial(_answer, context),
+        clean(step.text),
+        None,
+        lambda _: choices,
+        keys=keys,
+        hint=f"1-{len(choices)} answer   ↑↓ choose   enter accept   esc close",
+        is_inline=fits,
     )
 
 

@@ -104,11 +104,11 @@ def _left_out(context: Context) -> list[Span]:
     what_if = frame.what_if
     moved = len({row for row, _, _ in what_if.cells}) - what_if.added
     counts = {
-        "dropped": frame.dropped_count,
-        "filtered": frame.filtered_out,
         "aside": len(what_if.aside),
         "moved": moved,
         "added": what_if.added,
+        "dropped": frame.dropped_count,
+        "filtered": frame.filtered_out,
     }
     parts = [f"{count:,} {what}" for what, count in counts.items() if count]
     if len(parts) == 1 and frame.dropped_count:

@@ -12,6 +12,7 @@ from functools import partial
 from itertools import islice
 from typing import IO
 
+from linreg_core.data.claims import labelling_columns
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import read_at, spool
@@ -23,7 +24,6 @@ from linreg_core.data.readers.dialect import DELIMITERS, choose_decimal
 from linreg_core.data.readers.encoding import encoding_of
 from linreg_core.data.readers.extent import find_extent
 from linreg_core.data.spelling import EITHER_NUMBER, MISSING_TEXT
-from linreg_core.data.subtotals import MOST_COMPARED, ends_in_sums, labelling_columns
 from linreg_core.errors import LinregError
 from linreg_core.progress import blocks
 
@@ -86,10 +86,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         return [interpret(column, chunks.pop(0), cell_options, mark) for column in names]
 
     choices, tail = ["decimal comma"] * (decimal == ",") + extent.choices, extent.tail
-    summed = [layout.names[at] for at in extent.shape.numeric[:MOST_COMPARED]]
-    if not options.keep_subtotals and tail.may_end_in_sums(extent.shape, decimal) and ends_in_sums(load(summed)):
-        body = replace(body, extent=replace(extent, tail=tail._replace(end=tail.last_start)))
-        choices.append("a last row of sums left out")
+    ends = [*extent.top, *tail.rows, *tail.below]
     separated = [f"{DELIMITERS.get(delimiter, repr(delimiter))}-separated"] * is_text
     names = [column for column in layout.names if column not in layout.hidden]
     return Dataset(
@@ -102,9 +99,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         row_names=layout.row_names,
         units=layout.units,
         aliases=layout.aliases,
-        total_labels=[]
-        if options.keep_subtotals
-        else labelling_columns([*extent.top, *tail.rows, *tail.below], layout.names),
+        total_labels=None if options.keep_subtotals else labelling_columns(ends, layout.names, extent.shape.numeric),
     )
 
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import IO
 
 from linreg_core.data.files import read_at
@@ -40,7 +40,8 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     line_offsets = list(accumulate(map(len, raw), initial=offset))
     offsets = [line_offsets[line] for line in first_lines]
 
-    layout = find_layout(rows, shape, options.header, header_is_first=options.skip is not None)
+    offset_rows = _offset_rows([lines[line] for line in first_lines[:-1]], delimiter)
+    layout = find_layout(rows, shape, options.header, options.skip is not None, offset_rows)
     first = next((at for at in range(layout.first_row, len(rows)) if not is_blank(rows[at])), None)
     if first is None:
         raise LinregError(f"{name} has a header but no rows of data.")
@@ -48,7 +49,7 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     first += leads_with_total
     top = [row for row in rows[first:] if not is_blank(row)]
     tail = find_tail(file, name, offsets[first], size, delimiter, shape, options.footer, top)
-    doubts = Doubts(name, shape, layout, delimiter)
+    doubts = Doubts(name, shape, layout, delimiter, is_one_table=options.footer == 0)
     doubts.check_top(rows[first : bisect_right(offsets, tail.end) - 1], lines[first_lines[first]])
     choices = [
         "no header" * (layout.header_row is None),
@@ -71,6 +72,12 @@ def _split(lines: list[str], delimiter: str) -> tuple[list[Row], Shape, list[int
     elif delimiter == "\t" and len(rows) > 1 and len(rows[0]) == 1 and shape.is_data(rows[1]):  # a header typed by hand
         rows[0] = names if len(names := rows[0][0].split()) == shape.width else rows[0]
     return rows, shape, [0, *ends]
+
+
+def _offset_rows(lines: list[str], delimiter: str) -> set[int]:
+    """R quotes its header and its row names, and a printed table indents its header over them."""
+    marks = {('"', '"')} | {(" ", below[:1]) for below in lines if delimiter == " " and below[:1] != " "}
+    return {at for at, (line, below) in enumerate(pairwise(lines)) if (line[:1], below[:1]) in marks}
 
 
 def _leads_with_total(rows: list[Row]) -> bool:

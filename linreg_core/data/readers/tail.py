@@ -1,13 +1,11 @@
 """Where the rows of data end in a text file."""
 
-import re
 from typing import IO, NamedTuple
 
 from linreg_core.data.files import read_at
 from linreg_core.data.footer import count_footer_rows
 from linreg_core.data.layout import Row, Shape, is_blank
 from linreg_core.data.readers.dialect import MAX_LINE_BYTES, split_rows
-from linreg_core.data.subtotals import MOST_COMPARED
 from linreg_core.errors import LinregError
 from linreg_core.text import plural, shorten
 
@@ -16,7 +14,6 @@ BOTTOM_LINES = 200
 
 class Tail(NamedTuple):
     end: int  # the byte
-    last_start: int  # of the last row of data
     rows: list[Row]  # the last rows of data
     below: list[Row]  # totals and notes
 
@@ -25,19 +22,6 @@ class Tail(NamedTuple):
         totals = sum(map(shape.may_be_data, below))
         counts = {"totals row": totals, "note line": len(below) - totals}
         return [f"{plural(count, what)} left out" for what, count in counts.items() if count]
-
-    def may_end_in_sums(self, shape: Shape, decimal: str | None) -> bool:
-        """A glance, to spare a long file the pass that settles it: a sum of hundreds dwarfs the rows above it."""
-
-        def size(row: Row, column: int) -> float:
-            whole, _, part = "".join(row[column : column + 1])[:30].partition(decimal or ".")
-            return float(".".join(re.sub(r"\D", "", digits) or "0" for digits in (whole, part)))
-
-        def stands_out(column: int) -> bool:
-            return size(self.rows[-1], column) > 3 * max(size(row, column) for row in self.rows[-9:-1])
-
-        is_whole = len(self.rows) + len(self.below) < BOTTOM_LINES
-        return len(self.rows) > 3 and (is_whole or sum(map(stands_out, shape.numeric[:MOST_COMPARED])) > 1)
 
 
 def find_tail(
@@ -48,7 +32,7 @@ def find_tail(
     lines = read_at(file, tail_start, size - tail_start).splitlines(keepends=True)[tail_start > start :]
     if given is not None:
         end = size - sum(map(len, lines[len(lines) - given :])) if given <= len(lines) else start
-        return Tail(end, end, [], [])
+        return Tail(end, [], [])
     while len(lines) > 1 and not lines[-1].strip(b' \t\r\n"' + delimiter.encode()):  # a sheet may end in thousands
         size -= len(lines.pop())
     lines = lines[-BOTTOM_LINES:]
@@ -64,5 +48,4 @@ def find_tail(
             "To use the rows above it, add --footer 1.",
         )
     kept = len(lines) - count
-    end, last_start = (size - sum(map(len, lines[at:])) for at in (kept, max(kept - 1, 0)))
-    return Tail(end, last_start, rows[:kept], rows[kept:])
+    return Tail(size - sum(map(len, lines[kept:])), rows[:kept], rows[kept:])

@@ -61,9 +61,8 @@ UNTIDY = {
     "every label with a hash": CLEAN.replace("\n", "\n#").removesuffix("#"),
     "a block of statistics": CLEAN + "Mean,4.4,919\nSD,3.8,1190\nMax,10,2500.5\n",
     "an unlabelled total": CLEAN + ",17.75,3677.5\n" + ",,\n" * 500,
-    "a total by any name": CLEAN + "Both sites,17.75,3677.5\n",
-    "statistics of any name": CLEAN + "Mean,4.4,919\nSt. Dev.,3.8,1190\nCV%,86,129\nSkew,1.2,0.6\n",
-    "pandas' describe": CLEAN + "count,4,4\nmean,4.4,919\nstd,3.8,1190\nmin,1.5,-30\n25%,2,-2\nmax,10,2500.5\n",
+    "an unnamed last column": "g,x,y\na,1.5,1200,3\na,2.25,-30,4.5\nb,4,2500.5,8\nb,10,7,20\n",
+    "numbers in a cell of two lines": CLEAN.replace("Bo", '"Seen May 3, 2023, twice.\nRead 12, 14, 15"'),
     "a rating of Average": CLEAN.replace("Bo", "Average").replace("Di", "Average"),
     "a company called Total": CLEAN.replace("Cy", "Total"),
     "repeated row names": '"x","y"\n"2000",1.5,1200\n"2000",2.25,-30\n"2001",4,2500.5\n"2001",10,7\n',
@@ -206,8 +205,7 @@ def test_overrides(write):
         (bytes(range(8)) * 500, "a.csv", "not text"),
         (b"x,y\n1,2,5\n2,3,1\n3,4,8\n", "a.csv", "decimal comma"),
         (b'n,x,y\na,1,2\n",2,3\n",3,5\nd,4,4\n', "a.csv", "stray quotation mark"),
-        (b"x,y\n1,2.5,5\n1,3.5,1\n3,4.5,8\n", "a.csv", "first column or the last"),
-        (b"x,y\n5:10,1\n1:01:05,2\n0:45,4\n", "a.csv", "minutes and seconds"),
+        (b"x,y\n15:10,1\n1:01:05,2\n20:45,4\n", "a.csv", "minutes and seconds"),
         (b'n,x,y\na,1,2\n"b \\"c\\", d",2,3\ne,3,5\nf,4,4\n', "a.csv", "backslash"),
         (b"x,y\n" + b"1,2\n2,5\n" * 300 + b"\nTable 2\nu,v\n" + b"7,1\n8,3\n" * 300, "a.csv", "second table"),
         (b"n,x,y\n" + b"a,1,2\nb,2,5\n" * 300 + b'",2,3\n",3,5\n' + b"c,7,1\n" * 300, "a.csv", "stray quotation"),
@@ -305,3 +303,8 @@ def test_a_name_that_was_decoded_wrongly_points_to_the_encoding(write):
     path = write("Größe,y\n" + "1.5,2\n2.5,7\n" * 50, encoding="cp1252")
     assert "--encoding" in cli("fit", path, "y ~ Größe").err
     assert cli("fit", path, "y ~ Größe", "--encoding", "cp1252", "--json").json["n"] == 100
+
+
+@pytest.mark.parametrize("middle", ["c,1,2\n\nBob,absent,absent\n", '"Fine.\n\nClean, quiet, cheap",1,2\nd,odd,1\n'])
+def test_a_gap_deep_in_a_file_is_not_always_a_second_table(middle):
+    assert len(numbers("n,x,y\n" + "a,1,2\nb,2,5\n" * 300 + middle + "c,7,1\n" * 300)[0][0]) == 901

@@ -219,3 +219,11 @@ def test_a_formula_is_refused_by_its_true_cause(formula, says):
 def test_a_row_with_no_text_can_still_meet_a_condition(write):
     path = write(table_text(g=["a", "", "b", "a"], y=[1, 2, 4, 3]))
     assert cli("rows", path, 'y ~ I(g %in% c("a"))').out.splitlines()[2].startswith('2,"",3,-1,')
+
+
+def test_a_bare_name_with_brackets_is_told_of_backticks(write):
+    assert "`Area (ha)`" in cli("fit", write("Area (ha),y\n1,2\n2,5\n"), "y ~ Area (ha)").err
+
+
+def test_an_overflow_on_the_way_to_a_finite_value():
+    assert list(fit_of("x,y\n0,5\n2,1\n3,3\n", "y ~ exp(x - x * 1e308)").coefficients) == pytest.approx([2, 3])

@@ -9,7 +9,7 @@ from linreg_core.lessons.reading import bundled, parse_lesson, read_lesson
 from linreg_core.lessons.records import Records
 from tests.support import Driver, cli, fit_of
 from tui.commands.registry import COMMANDS
-from tui.host import Host
+from tui.host import Host, News
 from tui.lesson_check import check_lesson
 from tui.testing import screen
 
@@ -195,3 +195,19 @@ def test_fractions_and_adjusted_r_squared(number, typed, says):
     fit = fit_of("mtcars")
     feedback = judge_number(Step(text="-", goal=Goal(number=number)), typed, fit, (0.0, 0.0))
     assert feedback is None if says is None else says in feedback
+
+
+def test_a_right_answer_is_accepted_though_progress_cannot_be_kept(write):
+    host = Host(Records(write("", "not-a-folder") / "lessons"))
+    driver = Driver.open("--lesson", "look-first", host=host).press("s enter 0.5 enter")
+    assert driver.scene.dialog is None
+    assert "✓ 0.5" in driver.text and "cannot be kept" in driver.text
+
+
+def test_a_pause_keeps_a_half_typed_answer():
+    driver = Driver.open("--lesson", "look-first").press("enter 0.4")
+    for is_paused in (True, False):
+        driver.scene.host.news = News(is_paused)
+        driver.scene.tick()
+        assert (driver.scene.dialog is None) == is_paused
+    assert driver.scene.dialog.text == "0.4"
