@@ -62,7 +62,7 @@ class Repairer:
         if any("\\" in cell and '"' in cell for cell in row):
             return 'A quotation mark inside a cell must be written "", not with a backslash.'
         if all(classify(cell) is Cell.WORD for cell in row):
-            return "If another table begins there, or more columns of a printed one, choose one part with --skip or --footer."
+            return "If another table begins there, or more of a printed one, choose a part with --skip or --footer."
         if self.delimiter == " ":
             return "Write NA in empty cells, and put quotation marks around cells that hold a space."
         mark = DELIMITERS.get(self.delimiter, "delimiter")

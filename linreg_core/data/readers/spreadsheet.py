@@ -56,6 +56,6 @@ def _check_cells(start: bytes, name: str) -> None:
         columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(corner[1])))
         if columns * int(corner[2]) > MAX_CELLS:
             raise LinregError(
-                f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, and the limit is {MAX_CELLS:,} cells.",
+                f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}; the limit is {MAX_CELLS:,} cells.",
                 "Delete the stray cells, or save the table as CSV.",
             )

@@ -51,7 +51,7 @@ def cases(write):
         "conditions": (
             [
                 "penguins",
-                "body_mass_g ~ I(sex == 'male' | year == 2007) * relevel(species, ref = 'Gentoo') + sin(pi * bill_depth_mm)",
+                "body_mass_g ~ I(sex == 'male' | year == 2007) * relevel(species, 'Gentoo') + sin(pi * bill_depth_mm)",
             ],
             "",
         ),
