@@ -26,10 +26,9 @@ def timestamps_to_days(moments: Arrow) -> Floats:
 
 def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str, str]:
     """Days for cells that all look like dates (NaN for 31 February), their order, and how they were understood."""
-    for zone in (None, "UTC"):
-        with suppress(pa.ArrowInvalid):
-            cells[:100].cast(pa.timestamp("us", zone))  # Arrow is slow to fail on a whole column
-            return timestamps_to_days(cells.cast(pa.timestamp("us", zone))), "", f"dates, {_AS_DAYS}"
+    if (moments := _as_iso(cells)) is not None:
+        return timestamps_to_days(moments), "", f"dates, {_AS_DAYS}"
+
     import pyarrow.compute as pc
 
     # A million moments have few different days and few different times, so each is parsed just once.
@@ -49,6 +48,14 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> tuple[Floats, str
         said += [f"two-digit years from {first_year} on"] * bool(years)
     microseconds = _parse(days)[day_rows] + _parse([f"1970-01-01 {time or '00:00'}" for time in times])[time_rows]
     return microseconds / MICROSECONDS_A_DAY, order, ", ".join([*said, _AS_DAYS])
+
+
+def _as_iso(cells: Arrow) -> Arrow | None:
+    for zone in (None, "UTC"):
+        with suppress(pa.ArrowInvalid):
+            cells[:100].cast(pa.timestamp("us", zone))  # Arrow is slow to fail on a whole column
+            return cells.cast(pa.timestamp("us", zone))
+    return None
 
 
 def _durations(name: str, times: list[str]) -> tuple[list[float], str]:
@@ -102,6 +109,9 @@ def _order(name: str, numbered: list[re.Match[str]]) -> str:
 
 def _parse(texts: list[str]) -> Floats:
     """Microseconds since 1970."""
+    if (plain := _as_iso(arrow.from_texts(texts))) is not None:
+        return arrow.to_floats(plain.cast(pa.int64()))
+
     import pandas as pd
     from pandas.tseries.api import guess_datetime_format
 

@@ -1,9 +1,14 @@
-"""Datasets from Arrow's tables and pandas' frames."""
+"""Datasets from Arrow's tables, plain lists and pandas' frames."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from types import NoneType
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
+from linreg_core.data import arrow
 from linreg_core.data.dataset import PREVIEW_ROWS, Dataset, Loader, check_row_count, unique_names
 from linreg_core.data.interpret import interpret
 from linreg_core.data.options import ReadOptions
@@ -18,6 +23,17 @@ def from_arrow(name: str, table: Any, options: ReadOptions, how_read: str = "") 
 
     top = loader(table.slice(0, PREVIEW_ROWS)) if table.num_rows > PREVIEW_ROWS else None
     return Dataset(name, table.column_names, loader(table), top, how_read)
+
+
+def from_lists(name: str, columns: Mapping[str, list[Any]], options: ReadOptions, how_read: str) -> Dataset:
+    return from_arrow(name, pa.Table.from_arrays(list(map(_array, columns.values())), list(columns)), options, how_read)
+
+
+def _array(values: list[Any]) -> Any:
+    if set(map(type, values)) <= {int, float, NoneType}:
+        with suppress(OverflowError):
+            return arrow.from_numpy(np.array(values, float))
+    return arrow.from_texts(["" if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
 
 
 def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:

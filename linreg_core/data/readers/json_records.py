@@ -4,20 +4,17 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import replace
-from types import NoneType
 from typing import IO, Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.json
 
-from linreg_core.data import arrow
 from linreg_core.data.dataset import Dataset, check_row_count
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.delimited import read_rows
 from linreg_core.data.readers.encoding import decode
-from linreg_core.data.tables import from_arrow
+from linreg_core.data.tables import from_arrow, from_lists
 from linreg_core.errors import LinregError
 
 MAX_FIELDS = 2000
@@ -38,8 +35,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     if isinstance(table, list) and isinstance(table[0], list):
         return read_rows(table, name, options, "JSON")
     columns = table if isinstance(table, dict) else _columns(table, name)
-    arrays = pa.Table.from_arrays(list(map(_array, columns.values())), names=list(columns))
-    return from_arrow(name, arrays, options, "JSON Lines" if is_lines else "JSON")
+    return from_lists(name, columns, options, "JSON Lines" if is_lines else "JSON")
 
 
 def _find_table(value: Any, depth: int = 0) -> Any:
@@ -85,10 +81,3 @@ def _columns(records: list[dict[str, Any]], name: str) -> dict[str, list[Any]]:
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
     inner = {f"{key}.{k}": v for key, value in record.items() if isinstance(value, dict) for k, v in value.items()}
     return {key: value for key, value in record.items() if not isinstance(value, dict)} | inner
-
-
-def _array(values: list[Any]) -> Any:
-    if set(map(type, values)) <= {int, float, NoneType}:
-        with suppress(OverflowError):
-            return arrow.from_numpy(np.array(values, float))
-    return arrow.from_texts(["" if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
