@@ -3,6 +3,7 @@
 Arrow's own conversions (to_numpy, pa.array, pa.scalar) import pandas, which would double the time to launch.
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -54,10 +55,11 @@ def take(array: Arrow, mask: Mask) -> Arrow:
     return array.take(from_numpy(np.flatnonzero(mask)))
 
 
-def from_texts(texts: list[str]) -> Arrow:
-    encoded = [text.encode(errors="replace") for text in texts]
+def from_texts(texts: Sequence[str | None]) -> Arrow:
+    encoded = [(text or "").encode(errors="replace") for text in texts]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+    valid = np.packbits(np.array([text is not None for text in texts], bool), bitorder="little")
+    return pa.StringArray.from_buffers(len(texts), *map(pa.py_buffer, (offsets, b"".join(encoded), valid)))
 
 
 def chunked(array: Arrow) -> Arrow:

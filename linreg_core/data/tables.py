@@ -33,7 +33,7 @@ def _array(values: list[Any]) -> Any:
     if set(map(type, values)) <= {int, float, NoneType}:
         with suppress(OverflowError):
             return arrow.from_numpy(np.array(values, float))
-    return arrow.from_texts(["" if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
+    return arrow.from_texts([None if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
 
 
 def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:

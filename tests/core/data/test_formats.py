@@ -10,6 +10,7 @@ import pyreadstat
 import pytest
 import rdata
 
+import linreg_core
 from tests.support import LINREG, SHARED, cli, dataset_of, fit_of, needs_shared, shared_json
 
 TABLE = pd.DataFrame({"x": [1.0, 2, 4, None], "y": [2.0, 3, 8, 1], "g": ["a", "b", "a", "b"]})
@@ -121,3 +122,8 @@ def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):
 def test_formulas_that_were_never_worked_out_are_named_as_the_cause(tmp_path):
     pd.DataFrame({"x": range(5), "y": [f"=A{row}*2" for row in range(2, 7)]}).to_excel(tmp_path / "a.xlsx", index=False)
     assert "formulas that count as missing" in cli("fit", tmp_path / "a.xlsx", "y ~ x").err
+
+
+def test_json_null_among_text_stays_missing(write):
+    table = linreg_core.read(write('[{"g": "a", "f": true}, {"g": null, "f": null}]', "a.json"))
+    assert table.isna().to_numpy().tolist() == [[False, False], [True, True]]
