@@ -62,6 +62,10 @@ class Scene(ABC):
         return 0.1 if self.jobs.slots else None
 
     @property
+    def inline_dialog(self) -> Dialog | None:
+        return self.dialog if self.dialog and self.dialog.is_inline else None
+
+    @property
     def is_animating(self) -> bool:
         return False
 
@@ -161,7 +165,7 @@ class Scene(ABC):
         self.size = size
         self.forget_hotspots()
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
-            self.dialog = None if self.dialog and self.dialog.is_inline else self.dialog  # or keys would answer unseen
+            self.dialog = None if self.inline_dialog else self.dialog  # or keys would answer unseen
             needs = (
                 f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, "
                 f"and this window is {size.width}×{size.height}."

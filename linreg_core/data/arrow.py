@@ -3,7 +3,7 @@
 Arrow's own conversions (to_numpy, pa.array, pa.scalar) import pandas, which would double the time to launch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -66,6 +66,10 @@ def chunked(array: Arrow) -> Arrow:
     return pa.chunked_array([array])
 
 
-def is_blank(texts: Arrow) -> Mask:
-    """Of chunks read from text, where an empty cell is null."""
-    return np.concatenate([np.zeros(0, bool), *map(is_null, texts.chunks)])
+def nulls_in(chunked_array: Arrow) -> Mask:
+    return np.concatenate([np.zeros(0, bool), *map(is_null, chunked_array.chunks)])
+
+
+def written_out(values: Iterable[object]) -> Arrow:
+    """Any values as text, with TRUE and FALSE as R spells them."""
+    return from_texts([None if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])

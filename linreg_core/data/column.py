@@ -1,7 +1,7 @@
 """One column of a dataset."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -118,7 +118,7 @@ class Column:
         codes, values = self._encode(pa.chunked_array([arrow.from_numpy(self.numbers)]))
         names = [self._show(value) if np.isfinite(value) else None for value in values]
         ranked = sorted((value, name) for value, name in zip(values, names, strict=True) if name)
-        codes, levels = _recode(codes, names, list(dict.fromkeys(name for _, name in ranked)))
+        codes, levels = recode(codes, names, list(dict.fromkeys(name for _, name in ranked)))
         if len(self.stray_rows):
             strays = self._text_categories(self.words)
             codes[self.stray_rows] = np.where(strays.codes < 0, -1, strays.codes + len(levels))
@@ -130,7 +130,7 @@ class Column:
         names: list[str | None] = [clean(str(value)) for value in values]
         found = {name for name in names if name} - set(self.missing_words)
         ordered = [level for level in self.level_order if level in found]
-        return _recode(codes, names, ordered + sorted(found - set(ordered), key=_dictionary_order))
+        return recode(codes, names, ordered + sorted(found - set(ordered), key=_dictionary_order))
 
     def _encode(self, values: Arrow) -> tuple[Ints, list[float]]:
         encoded = values.dictionary_encode().combine_chunks()
@@ -139,6 +139,7 @@ class Column:
         return arrow.to_numpy(encoded.indices, np.int32, -1), encoded.dictionary.to_pylist()
 
 
-def _recode(codes: Ints, names: list[str | None], levels: list[str]) -> Categories:
+def recode(codes: Ints, names: Sequence[str | None], levels: list[str]) -> Categories:
+    """From codes into `names` to codes into `levels`."""
     position: dict[str | None, int] = {level: index for index, level in enumerate(levels)}
     return Categories(np.array([*(position.get(name, -1) for name in names), -1], np.int32)[codes], levels)

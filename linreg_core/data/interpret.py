@@ -67,12 +67,10 @@ def _plain(chunk: Arrow) -> Arrow | Floats:
         return np.full(len(chunk), np.nan)
     if kinds.is_floating(kind) or kinds.is_integer(kind) or kinds.is_decimal(kind):
         return arrow.to_floats(chunk)
-    if kinds.is_boolean(kind):
-        return pa.array([None if flag is None else str(flag).upper() for flag in chunk.to_pylist()], pa.string())
     if kinds.is_duration(kind):
         return timestamps_to_days(chunk.cast(pa.duration("us"), safe=False).cast(pa.int64()))
-    if kinds.is_nested(getattr(kind, "storage_type", kind)) or kinds.is_binary(kind):
-        return pa.array([None if cell is None else str(cell) for cell in chunk.to_pylist()], pa.string())
+    if kinds.is_boolean(kind) or kinds.is_binary(kind) or kinds.is_nested(getattr(kind, "storage_type", kind)):
+        return arrow.written_out(chunk.to_pylist())
     return chunk if kind == pa.string() else chunk.cast(pa.string())
 
 

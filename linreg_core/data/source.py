@@ -11,7 +11,7 @@ from typing import IO
 
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset, Loader, from_population
-from linreg_core.data.files import read_at, size_of, spool, spool_stream, unpack
+from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, read_at, size_of, spool, spool_stream, unpack
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.data.readers import FORMATS
@@ -100,6 +100,8 @@ def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
             f"Reading {name} needs the {error.name} package.",
             "Install linreg with its optional readers: in its folder, run pip install '.[all]'",
         ) from None
+    if FORMATS[kind].is_parsed_whole:
+        check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     dataset: Dataset = reader.read(file, name, options)
     return dataset
 

@@ -33,7 +33,7 @@ def _array(values: list[Any]) -> Any:
     if set(map(type, values)) <= {int, float, NoneType}:
         with suppress(OverflowError):
             return arrow.from_numpy(np.array(values, float))
-    return arrow.from_texts([None if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
+    return arrow.written_out(values)
 
 
 def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:
@@ -43,17 +43,13 @@ def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "")
     positions = {name: at for at, name in enumerate(names)}
 
     def series(name: str) -> Any:
-        if positions[name] == frame.shape[1]:
-            return frame.index.to_series()
-        return frame[frame.columns[positions[name]]] if frame.columns.is_unique else frame.iloc[:, positions[name]]
+        return frame.iloc[:, positions[name]] if positions[name] < frame.shape[1] else frame.index.to_series()
 
-    def loader(count: int | None) -> Loader:
-        return lambda wanted: [
-            interpret(each, _chunks(series(each).iloc[:count] if count else series(each)), options) for each in wanted
-        ]
+    def loader(rows: slice) -> Loader:
+        return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
 
-    top = loader(PREVIEW_ROWS) if len(frame) > PREVIEW_ROWS else None
-    return Dataset(name, names, loader(None), top, how_read, row_names=names[-1] if labelled else None)
+    top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
+    return Dataset(name, names, loader(slice(None)), top, how_read, row_names=names[-1] if labelled else None)
 
 
 def _chunks(series: Any) -> list[Any]:

@@ -7,14 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.arrays import Floats, Ints, Mask
-from linreg_core.data import arrow
-from linreg_core.data.claims import CLAIM, STATISTIC, Claim, claim_of, labelled
-from linreg_core.data.column import Column
+from linreg_core.data.claims import Claim, Labels, claim_of
 from linreg_core.data.dataset import Dataset
 from linreg_core.progress import report
 
 MOST_COMPARED = 12  # columns
-FOOT_ROWS = 4
 ENOUGH_TO_TELL = 30  # totals
 MOST_FAILURES = 20  # past this many, and more than the successes, the labels are only labels
 
@@ -25,18 +22,17 @@ class Totals(NamedTuple):
     label: str = ""  # of the first of them
 
 
-def find_totals(dataset: Dataset, used: list[str]) -> Totals | None:
+def find_totals(dataset: Dataset, labels: Labels, used: list[str]) -> Totals | None:
     """`used` are the model's columns. In a large file others are read only once one of these shows a total."""
     if dataset.total_labels is None:
         return None
-    labels = list(dataset.columns(dataset.total_labels).values())
     more = [*used, *dataset.names[:MOST_COMPARED]]
-    for names in [more] if labels and not dataset.load_top else [used, more]:
+    for names in [more] if labels.columns and not dataset.load_top else [used, more]:
         columns = [column.numbers for column in dataset.columns(names).values() if column.kind == "number"]
         rows = _Search(columns, labels, 1 if names is used else 2).rows() if columns else []
         if not rows:
             return None
-    column = next((column for column in labels if claim_of(column.cell(rows[0]))), None)
+    column = next((column for column in labels.columns if claim_of(column.cell(rows[0]))), None)
     if column is None:
         return Totals(np.array(rows))
     label, before = column.cell(rows[0]), dataset.columns(dataset.names[: dataset.names.index(column.name)])
@@ -45,31 +41,18 @@ def find_totals(dataset: Dataset, used: list[str]) -> Totals | None:
     return Totals(np.array(rows), is_repeated and is_level, label)
 
 
-def last_claims(dataset: Dataset) -> list[tuple[int, str]]:
-    """Each row at the foot of the table whose label makes a claim, unless such labels are common in it."""
-    for column in dataset.columns(dataset.total_labels or ()).values():
-        if 0 < len(rows := labelled(column, CLAIM)) <= min(FOOT_ROWS, len(column) / 3):
-            return [(row, column.cell(row)) for row in rows[rows >= len(column) - FOOT_ROWS].tolist()]
-    return []
-
-
 class _Search:
     """Goes down the table, checking each claim against the rows beside it."""
 
-    def __init__(self, columns: list[Floats], labels: list[Column], needed: int) -> None:
+    def __init__(self, columns: list[Floats], labels: Labels, needed: int) -> None:
         self._columns, self._labels, self._needed = columns, labels, needed  # of cells that must agree
-        self._statistics = {int(row) for column in labels for row in labelled(column, STATISTIC)}
-        # Under row numbers, the 25%, 50% and 75% of pandas' describe() are read as numbers.
-        quartiles = [row for row in self._statistics if row + 4 in self._statistics and labels[0].cell(row) == "min"]
-        self._statistics |= {row + step for row in quartiles for step in (1, 2, 3)}
+        self._statistics = labels.statistics
         self._count = len(columns[0])
 
     def rows(self) -> list[int]:
-        claimed = sorted({int(row) for column in self._labels for row in labelled(column, CLAIM)})
-        texts = [column for column in self._labels[:1] if column.kind == "text"]
-        bare = [row for column in texts for row in np.flatnonzero(arrow.is_blank(column.words)).tolist()]
+        claimed = sorted({int(row) for rows in self._labels.claimed for row in rows})
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # of runs with no value
-            found = set(self._proven(claimed, least=1)) or set(self._proven(bare, least=2))
+            found = set(self._proven(claimed, least=1)) or set(self._proven(self._labels.bare, least=2))
             for row in sorted(found):
                 for step in (1, -1):
                     beside = row + step
@@ -93,7 +76,7 @@ class _Search:
             after_last = candidates[at - 1] + 1 if at else 0
             below = (row + 1, candidates[at + 1] if at + 1 < len(candidates) else self._count)
             runs = dict.fromkeys([*((self._past_statistics(start), end) for start in (after_total, after_last)), below])
-            claim = claim_of(self._label(row))
+            claim = claim_of(self._labels.at(row))
             trials = (self._agree(row, claim, run, only) for run in runs)
             matches = next((each for each in trials if each.any()), None)
             matches = self._sums_totals(row, agreed) if matches is None else matches
@@ -108,16 +91,13 @@ class _Search:
         if len(agreed) < max(least, failures):
             return []
         votes = np.sum(list(agreed.values()), axis=0)
-        is_sure = votes.sum() >= self._needed or any("sub" in self._label(row).lower() for row in agreed)
+        is_sure = votes.sum() >= self._needed or any("sub" in self._labels.at(row).lower() for row in agreed)
         return [row for row, matches in agreed.items() if is_sure and (2 * votes[matches] >= votes.max()).any()]
 
     def _past_statistics(self, row: int) -> int:
         while row and row in self._statistics:
             row += 1
         return row
-
-    def _label(self, row: int) -> str:
-        return next((cell for column in self._labels if claim_of(cell := column.cell(row))), "")
 
     def _agree(self, row: int, claim: Claim | None, rows: tuple[int, int], only: int | None) -> Mask:
         """For each column, whether the row holds what its label claims of these rows."""

@@ -59,9 +59,9 @@ def _lines(session: Session) -> Iterator[str]:
     if frame.where:
         yield f"d <- subset(d, {_code(frame.where.tree, columns)})"
     yield f"d <- d[{_vector(name for name in columns if name in formula.columns)}]"
+    used = {level for factor in frame.factors.values() for level in factor.levels}
     for name in dict.fromkeys(frame.grouping_columns):
         if columns[name].kind == "text" and name not in data.logicals:
-            used = {level for factor in frame.factors.values() for level in factor.levels}
             levels = [level for level in frame.columns[name].categories.levels if level in used]
             yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(levels)})"
     numeric = frame.numeric_nodes

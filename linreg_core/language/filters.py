@@ -76,7 +76,7 @@ def truth(node: Node, columns: Mapping[str, Column], checks_levels: bool = True)
         case "group", _, (inside,):
             return truth(inside, columns, checks_levels)
         case "name", name, _ if (flags := columns[name].as_logical) is not None:
-            return np.where(np.isnan(flags), _UNKNOWN, np.where(flags == 1, _TRUE, -_TRUE))
+            return _decided(flags == 1, np.isnan(flags))
         case "unary", "!", (inside,):
             return -truth(inside, columns, checks_levels)
         case "binary", "&" | "|", (left, right):
@@ -96,6 +96,10 @@ def truth(node: Node, columns: Mapping[str, Column], checks_levels: bool = True)
     raise SourceError.at(node, "This is not a condition.", _EXAMPLE)
 
 
+def _decided(holds: Any, is_unknown: Any) -> Any:
+    return np.where(is_unknown, _UNKNOWN, np.where(holds, _TRUE, -_TRUE))
+
+
 def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column], checks_levels: bool) -> Any:
     for name, other in ((left, right), (right, left)):
         column = columns[name.value] if name.kind == "name" else None
@@ -105,7 +109,7 @@ def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column], 
             left, right = (_as_number(side, name) if side is other else side for side in (left, right))
     dated = any(columns[name].kind == "date" for name in left.names + right.names)
     a, b = _numbers(left, columns, dated), _numbers(right, columns, dated)
-    return np.where(np.isnan(a) | np.isnan(b), _UNKNOWN, np.where(COMPARE[sign](a, b), _TRUE, -_TRUE))
+    return _decided(COMPARE[sign](a, b), np.isnan(a) | np.isnan(b))
 
 
 def _as_number(text: Node, column: Node) -> Node:
@@ -123,7 +127,7 @@ def _compare_text(sign: str, column: Column, other: Node, checks_levels: bool) -
         raise SourceError.at(
             other, f"No row has {column.name} “{wanted[:40]}”.", suggest(wanted, levels[:2000], "values")
         )
-    return np.where(codes < 0, _UNKNOWN, np.where(COMPARE[sign](codes, [*levels, wanted].index(wanted)), _TRUE, -_TRUE))
+    return _decided(COMPARE[sign](codes, [*levels, wanted].index(wanted)), codes < 0)
 
 
 def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:

@@ -59,6 +59,5 @@ def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:
 def _unlikeliness(column: Column) -> tuple[bool, bool]:
     values = column.numbers[np.isfinite(column.numbers)]
     counts_rows = len(values) > 4 and bool((values == np.arange(len(values)) + values[0]).all()) and values[0] in (0, 1)
-    return not (values != values[:1]).any() and not column.problem, counts_rows or bool(
-        _IDENTIFIER.fullmatch(column.name)
-    )
+    is_constant = not (values != values[:1]).any() and not column.problem
+    return is_constant, counts_rows or bool(_IDENTIFIER.fullmatch(column.name))

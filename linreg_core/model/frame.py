@@ -9,7 +9,7 @@ import numpy as np
 from linreg_core.arrays import Floats, Ints, Rows
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.totals import Totals, last_claims
+from linreg_core.data.totals import Totals
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
@@ -53,6 +53,7 @@ class Frame:
     filtered_out: int
     dropped: list[LeftOut]
     totals: Totals | None  # among the rows that the filter keeps; dropped, unless they are a level
+    unproven_total: tuple[int, str] | None  # a last row and its label: used, since its numbers are not a total's
     numbers: dict[str, Floats] = field(default_factory=dict)  # by label, the response included
     factors: dict[str, Categories] = field(default_factory=dict)
 
@@ -76,11 +77,6 @@ class Frame:
     @property
     def dropped_count(self) -> int:
         return sum(len(group.rows) for group in self.dropped)
-
-    @cached_property
-    def unproven_total(self) -> tuple[int, str] | None:
-        """A last row that is labelled as a total, but is used since its numbers say otherwise; and its label."""
-        return next((claim for claim in last_claims(self.dataset) if self.model_row(claim[0]) is not None), None)
 
     @property
     def rows_removed(self) -> list[int]:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linreg_core.arrays import Floats, Mask, norm
-from linreg_core.data.column import Column
+from linreg_core.data.column import Column, recode
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError, suggest
 from linreg_core.language.arithmetic import by_name, evaluate
-from linreg_core.language.factors import groups_of
+from linreg_core.language.factors import condition_groups
 from linreg_core.model.diagnostics import largest_leverage
 from linreg_core.model.fit import Fit
 from linreg_core.model.inference import critical_t
@@ -115,10 +115,11 @@ def _check_numeric(new: Column, known: Column) -> None:
 
 def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:
     known, name = fit.frame.factors[label].levels, fit.frame.grouping_column(label)
-    groups = groups_of(fit.frame.nodes[label], at, are_new=True) if name is None else at[name].categories
-    assert groups is not None
-    codes, levels = groups
+    if name is None:  # new points need not have every level that the condition names
+        codes, levels = condition_groups(fit.frame.nodes[label].children[0], at, checks_levels=False)
+    else:
+        codes, levels = at[name].categories
     for level in levels:
         if level not in known:
             raise LinregError(f"The model has no {name} “{level[:40]}”.", suggest(level, known, "levels"))
-    return np.array([*map(known.index, levels), -1])[codes]
+    return recode(codes, levels, known).codes

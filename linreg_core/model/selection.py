@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg_core.arrays import Floats, Mask, Rows
+from linreg_core.data.claims import Labels
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.totals import Totals, find_totals
@@ -30,7 +31,7 @@ def build_frame(
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
     needed = model.columns + (condition.tree.names if condition else [])
-    dataset.columns([*needed, *also])
+    dataset.columns([*needed, *also, *(dataset.total_labels or ())])
     loaded = dataset.columns(needed)
     for column in loaded.values():
         if column.problem:
@@ -44,7 +45,8 @@ def build_frame(
     numbers: dict[str, Floats] = {}
     factors: dict[str, Categories] = {}
     dropped: list[LeftOut] = []
-    totals = _totals_among(dataset, model.columns, keep)
+    labels = Labels.of(dataset)
+    totals = _among(find_totals(dataset, labels, model.columns), keep)
     if totals and not totals.is_level:
         dropped.append(LeftOut("a total or statistic of other rows", totals.rows))
         keep[totals.rows] = False
@@ -69,7 +71,8 @@ def build_frame(
 
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
-    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, totals)
+    unproven = next(((row, label) for row, label in labels.last_claims() if keep[row]), None)
+    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, totals, unproven)
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
@@ -82,9 +85,9 @@ def build_frame(
     return frame
 
 
-def _totals_among(dataset: Dataset, used: list[str], keep: Mask) -> Totals | None:
+def _among(found: Totals | None, keep: Mask) -> Totals | None:
     """A filter that keeps nothing else has asked for them."""
-    if (found := find_totals(dataset, used)) is None:
+    if found is None:
         return None
     rows = found.rows[keep[found.rows]]
     return found._replace(rows=rows) if 0 < len(rows) < keep.sum() else None

@@ -103,16 +103,17 @@ def restore(saved: Saved, library: Library) -> tuple[Session, str]:
 
 def _as_saved(question: Question, fingerprint: str, library: Library) -> Analysis:
     """Migrates work saved by linreg 0.1, which drew a table's edges otherwise: see docs/changelog.md."""
-    source, options = question.source, question.source.options
-    earlier = [replace(options, keep_subtotals=True, footer=footer) for footer in (options.footer, 0, 1)]
-    for each in [options, *earlier] if source.path or source.text else ():
-        with suppress(LinregError):
-            found = library.analyse(replace(question, source=replace(source, options=each)))
-            if found.fingerprint == fingerprint:
-                return found
-            if found.dataset.total_labels is None and each is options:  # not text, or read as 0.1 did already
-                break
-    return library.analyse(question)
+    source, today = question.source, None
+    with suppress(LinregError):
+        today = library.analyse(question)
+    is_settled = today and (today.fingerprint == fingerprint or today.dataset.total_labels is None)
+    if (source.path or source.text) and not is_settled:
+        for footer in (source.options.footer, 0, 1):
+            earlier = replace(source, options=replace(source.options, keep_subtotals=True, footer=footer))
+            with suppress(LinregError):
+                if (found := library.analyse(replace(question, source=earlier))).fingerprint == fingerprint:
+                    return found
+    return today or library.analyse(question)  # which raises its error again
 
 
 def load(path: Path, library: Library) -> tuple[Session, str]:

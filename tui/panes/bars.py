@@ -110,9 +110,9 @@ def _split_footer(footer: str) -> tuple[str, str]:
 
 
 def draw_footer(context: Context, canvas: Canvas) -> None:
-    if context.dialog and context.dialog.is_inline:
+    if dialog := context.inline_dialog:
         canvas.fill(Paper.BAR)
-        pairs = map(_split_footer, context.dialog.key_hint.split("   "))
+        pairs = map(_split_footer, dialog.key_hint.split("   "))
         canvas.spans(1, 0, [span for keys, words in pairs for span in ((keys, Ink.KEY), (f"{words}  ", Ink.DIM))])
         return
     scope, fit, locks = scopes(context)[0], context.fit, context.locks

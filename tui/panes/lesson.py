@@ -13,10 +13,6 @@ from tui.drawing.wrap import wrapped
 from tui.panes.text import draw_lines
 
 
-def _choosing(context: Context) -> Dialog | None:
-    return context.dialog if context.dialog and context.dialog.is_inline else None
-
-
 def _choice(dialog: Dialog, at: int, width: int) -> list[list[Span]]:
     first, *rest = wrapped(dialog.shown[at].label[2:], width - 4) or ("",)
     is_chosen = at == dialog.index
@@ -29,7 +25,7 @@ def _choice(dialog: Dialog, at: int, width: int) -> list[list[Span]]:
 
 def most_lines(context: Context, height: int) -> int:
     """Above a view. Choices may take more, since every one must be seen."""
-    return height // 2 if _choosing(context) else height // 3
+    return height // 2 if context.inline_dialog else height // 3
 
 
 def lines(context: Context, course: Course, width: int, most: int) -> list[list[Span]]:
@@ -49,7 +45,7 @@ def lines(context: Context, course: Course, width: int, most: int) -> list[list[
             (f"Goal: SSE within {percent(step.goal.sse_within, 1).replace('.0%', '%')} of the least.", Ink.DIM)
         )
     blocks = [[[(line, ink)] for line in wrapped(text, width)] for text, ink in paragraphs]
-    if choosing := _choosing(context):
+    if choosing := context.inline_dialog:
         blocks[1:] = [[line for at in range(len(choosing.shown)) for line in _choice(choosing, at, width)]]
     gap: list[list[Span]] = [[]] * (len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60)
     newer = blocks[1] if len(blocks) > 1 else []
@@ -61,7 +57,7 @@ def draw(context: Context, canvas: Canvas, course: Course) -> None:
     step, position = course.step(session), course.position(session)
     is_done = course.response(session).done or step.kind == "read"
     is_finished = course.count_done(session.workspace.progress) == len(course.steps) == position + 1
-    choosing, keys = _choosing(context), {}
+    choosing, keys = context.inline_dialog, {}
     if is_finished:
         keys = {"✓": "finished"} | ({} if context.host.is_class else {"T": "lessons"})
     elif is_done:

@@ -7,14 +7,17 @@ class Format(NamedTuple):
     module: str
     suffixes: tuple[str, ...]
     signatures: tuple[bytes, ...] = ()  # how its files begin
+    is_parsed_whole: bool = True  # and so held to a smaller size
 
 
 FORMATS = {
-    "text": Format("delimited", (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".psv", ".prn")),
+    "text": Format(
+        "delimited", (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".psv", ".prn"), is_parsed_whole=False
+    ),
     "spreadsheet": Format(
         "spreadsheet", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
     ),
-    "parquet": Format("parquet", (".parquet", ".pq"), (b"PAR1\x15",)),
+    "parquet": Format("parquet", (".parquet", ".pq"), (b"PAR1\x15",), is_parsed_whole=False),
     "json": Format("json_records", (".json", ".jsonl", ".ndjson"), (b'{"', b"[{", b"[\n", b"[\r\n")),
     "stata": Format("stata", (".dta",), (b"<stata_dta>",)),
     "spss": Format("spss", (".sav", ".zsav"), (b"$FL2", b"$FL3")),

@@ -153,5 +153,4 @@ def _single_spaced(block: bytes) -> bytes:
 def _has_empty_row(table: Any) -> bool:
     if not all(column.null_count for column in table.columns):
         return False
-    nulls = [np.concatenate([arrow.is_null(chunk) for chunk in column.chunks]) for column in table.columns]
-    return bool(np.all(nulls, axis=0).any())
+    return bool(np.all([arrow.nulls_in(column) for column in table.columns], axis=0).any())

@@ -76,8 +76,8 @@ def _split(lines: list[str], delimiter: str) -> tuple[list[Row], Shape, list[int
 
 def _offset_rows(lines: list[str], delimiter: str) -> set[int]:
     """R quotes its header and its row names, and a printed table indents its header over them."""
-    marks = {('"', '"')} | {(" ", below[:1]) for below in lines if delimiter == " " and below[:1] != " "}
-    return {at for at, (line, below) in enumerate(pairwise(lines)) if (line[:1], below[:1]) in marks}
+    starts = enumerate(pairwise(line[:1] for line in lines))
+    return {at for at, (above, below) in starts if above == below == '"' or delimiter == above == " " != below}
 
 
 def _leads_with_total(rows: list[Row]) -> bool:

@@ -10,7 +10,6 @@ import pyarrow as pa
 import pyarrow.json
 
 from linreg_core.data.dataset import Dataset, check_row_count
-from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.delimited import read_rows
 from linreg_core.data.readers.encoding import decode
@@ -21,7 +20,6 @@ MAX_FIELDS = 2000
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
-    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     options = replace(options, decimal=options.decimal or ".")
     data = file.read()
     if is_lines := re.match(rb"\s*\{[^\n]{0,100000}\}\s*\n\s*\{", data):

@@ -8,7 +8,6 @@ import pandas as pd
 import rdata
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.readers.parts import choose_part
 from linreg_core.data.tables import from_pandas
@@ -30,7 +29,6 @@ def _frame(columns: Any, attributes: Any) -> Any:
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
-    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _moments("D"), "POSIXct": _moments("s")}
     classes["data.frame"] = _frame
     try:

@@ -15,10 +15,10 @@ from linreg_core.errors import LinregError
 from linreg_core.text import clean
 
 MAX_CELLS = 50_000_000
+_UNCOMPUTED = re.compile(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')  # a formula as scripts write it
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
-    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     starts = _sheet_starts(zipfile.ZipFile(file), name, size_of(file)) if zipfile.is_zipfile(file) else []
     for start in starts:
         _check_cells(start, name)
@@ -34,9 +34,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         if numbers >= 4 or title == candidates[-1]:
             break
     others = f" of {len(sheets)} (--sheet chooses)" if len(sheets) > 1 else ""
-    if any(
-        re.search(rb'(?<!t="str")><f>[^<]*</f>(<v ?/>|<v></v>)?</c>', start) for start in starts
-    ):  # as scripts write them
+    if any(map(_UNCOMPUTED.search, starts)):
         others += ", with formulas that count as missing until a spreadsheet program saves their values"
     dataset = read_rows(rows, name, options, f"sheet {clean(title)}{others}")
     dataset.sheets = sheets

@@ -5,12 +5,10 @@ from typing import IO
 import pyreadstat
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, size_of
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.tables import from_pandas
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
-    check_size(size_of(file), name, MAX_IN_MEMORY_BYTES)
     frame, _ = pyreadstat.read_sav(file, encoding=options.encoding)
     return from_pandas(name, frame, options, "SPSS")
