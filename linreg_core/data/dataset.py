@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from linreg_core.data.column import Column
+from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.errors import LinregError, suggest
 from linreg_core.text import clean, shorten
@@ -24,6 +25,7 @@ class Dataset:
     load: Loader
     load_top: Loader | None = None  # the first rows only; None where the table is small enough to read whole
     how_read: str = ""
+    options: ReadOptions = field(default_factory=ReadOptions)  # those given, and those that the file decided
     untidy: bool = False  # whether reading it took a choice that the user should hear of
     row_names: str | None = None
     units: Mapping[str, str] = field(default_factory=dict)

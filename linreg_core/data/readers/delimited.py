@@ -95,6 +95,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         load,
         partial(load, first_block_only=True) if tail.end - extent.start > BLOCK_BYTES else None,
         how_read=", ".join([kind, *separated, *choices]),
+        options=replace(options, delimiter=delimiter, decimal=decimal, header=layout.header_row is not None),
         untidy=bool(choices) or (kind, delimiter) != ("UTF-8", ","),
         row_names=layout.row_names,
         units=layout.units,

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from dataclasses import replace
 from typing import IO
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -37,7 +38,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     if any(map(_UNCOMPUTED.search, starts)):
         others += ", with formulas that count as missing until a spreadsheet program saves their values"
     dataset = read_rows(rows, name, options, f"sheet {clean(title)}{others}")
-    dataset.sheets = sheets
+    dataset.sheets, dataset.options = sheets, replace(options, sheet=title)
     return dataset
 
 
