@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from linreg_core import solvers
+from linreg_core.data.cleaning.totals import MOST_COMPARED, find_totals
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.options import ReadOptions
@@ -166,10 +167,16 @@ def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd
     """A file or a sample, read as the app would read it."""
     dataset = _dataset(_table(path), options or ReadOptions())
     columns = dataset.columns(dataset.names)
+    keep = np.ones(len(columns[dataset.names[0]]), bool)
+    for exclusion in [*dataset.commented_rows(), *find_totals(dataset, dataset.names[:MOST_COMPARED])]:
+        if exclusion.doubt:
+            raise exclusion.doubt
+        keep[exclusion.rows] = False
     for column in columns.values():
-        if column.problem:
-            raise column.problem
-    return pd.DataFrame({name: _values(column) for name, column in columns.items()})
+        if not (column.kind == "text" and column.may_be_groups):  # as text it loses nothing
+            column.check(keep)
+    table = pd.DataFrame({name: _values(column) for name, column in columns.items()})
+    return table if keep.all() else table[keep].reset_index(drop=True)
 
 
 def _arrays(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
@@ -205,7 +212,8 @@ def _dataset(table: pd.DataFrame | str, options: ReadOptions) -> Dataset:
 
 def _values(column: Column) -> Any:
     if column.kind == "text":
-        return column.words.to_pandas().array
+        texts = column.words.to_pandas()
+        return (texts.mask(texts.isin(column.missing_words)) if column.missing_words else texts).array
     return pd.to_datetime(column.numbers, unit="D").round("us") if column.kind == "date" else column.numbers
 
 

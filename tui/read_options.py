@@ -5,8 +5,8 @@ import shlex
 from dataclasses import fields
 from typing import NoReturn
 
-from linreg_core.data.options import ReadOptions
-from linreg_core.data.readers import FORMATS
+from linreg_core.data.formats import FORMATS
+from linreg_core.data.options import DATE_ORDERS, UNIT_RULES, ReadOptions
 from linreg_core.errors import LinregError
 
 
@@ -28,7 +28,7 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", metavar="NAME", help="such as cp1250 or shift_jis")
     group.add_argument("--delimiter", metavar="MARK", help="comma, semicolon, tab, bar, space")
     group.add_argument("--decimal", metavar="MARK", help="point or comma")
-    group.add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="whether 01/02/2024 is day-first or month-first")
+    group.add_argument("--dates", choices=DATE_ORDERS, help="the order of day, month and year, as in 01/02/2024")
     group.add_argument("--skip", type=count, metavar="N", help="lines above the header")
     group.add_argument("--footer", type=count, metavar="N", help="lines below the table")
     group.add_argument("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
@@ -38,7 +38,15 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--numeric", action="append", default=[], metavar="COL", help="read as numbers, dropping its words"
     )
-    group.add_argument("--keep-subtotals", action="store_true", help="fit them as any other rows")
+    group.add_argument("--factor", action="append", default=[], metavar="COL", help="read as groups")
+    group.add_argument("--not-missing", action="append", default=[], metavar="TEXT", help="is a label, such as NA")
+    group.add_argument("--units", choices=UNIT_RULES, help="where they differ: drop them, or multiply out K, M and %%")
+    group.add_argument("--comments", action=argparse.BooleanOptionalAction, help="whether # comments a row out")
+    group.add_argument(
+        "--row-names", action=argparse.BooleanOptionalAction, help="whether a short header omits the first column"
+    )
+    group.add_argument("--keep-subtotals", action="store_true", help="fit totals as any other rows")
+    group.add_argument("--drop-subtotals", action="store_true", help="drop doubtful totals too")
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from linreg_core.arrays import Floats, Mask
+from linreg_core.arrays import Floats, Ints, Mask
 
 Arrow: TypeAlias = Any  # a pyarrow array; the package has no type hints
 
@@ -73,3 +73,22 @@ def nulls_in(chunked_array: Arrow) -> Mask:
 def written_out(values: Iterable[object]) -> Arrow:
     """Any values as text, with TRUE and FALSE as R spells them."""
     return from_texts([None if v is None else str(v).upper() if isinstance(v, bool) else str(v) for v in values])
+
+
+def from_floats(values: Floats) -> Arrow:
+    """With NaN as null."""
+    valid = pa.py_buffer(np.packbits(~np.isnan(values), bitorder="little"))
+    return pa.Array.from_buffers(pa.float64(), len(values), [valid, pa.py_buffer(np.ascontiguousarray(values))])
+
+
+def string_buffers(array: Arrow) -> tuple[Ints, Ints]:
+    """Where each string starts, with one more for the end, and the bytes of them all."""
+    if not len(array):
+        return np.zeros(1, np.int32), np.zeros(0, np.uint8)
+    _, offset_buffer, data = array.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int32, array.offset + len(array) + 1)[array.offset :]
+    return offsets - offsets[0], np.frombuffer(data or b"", np.uint8)[offsets[0] : offsets[-1]]
+
+
+def from_string_buffers(offsets: Ints, data: Ints) -> Arrow:
+    return pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets.astype(np.int32)), pa.py_buffer(data))

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data import arrow
+from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.days import show_day
 from linreg_core.errors import LinregError
@@ -57,10 +58,22 @@ class Column:
     missing_words: tuple[str, ...] = ()
     style: str = ""  # the decimal mark or the order of dates that settled unclear cells
     note: str = ""  # how the cells were understood, where that is worth saying
+    unit: str = ""  # that its cells were written with
     problem: LinregError | None = None  # raised only if the column is used
+    problem_rows: Ints | None = None  # and only if one of these rows is; None for any row
 
     def __len__(self) -> int:
         return len(self.words if self.kind == "text" else self.numbers)
+
+    @property
+    def may_be_groups(self) -> bool:
+        """Whether its problem goes away if it is taken as a factor."""
+        return isinstance(self.problem, Ambiguity) and any(each.option == "factor" for each in self.problem.readings)
+
+    def check(self, wanted: Mask | None = None) -> None:
+        """Raises the column's problem, unless it lies only in rows that are not wanted."""
+        if self.problem and (wanted is None or self.problem_rows is None or wanted[self.problem_rows].any()):
+            raise self.problem
 
     def stray(self, row: int) -> str | None:
         """The word that stands in this row in place of a number."""

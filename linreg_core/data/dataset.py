@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Lock
+from typing import NamedTuple
 
+from linreg_core.arrays import Ints
+from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.column import Column
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
@@ -14,8 +17,18 @@ from linreg_core.text import clean, shorten
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000
 PREVIEW_ROWS = 20_000
+EDGE_ROWS = 300
+MOST_LABEL_COLUMNS = 20  # that are searched for the labels of totals
 
 Loader = Callable[[list[str]], list[Column]]
+
+
+class Exclusion(NamedTuple):
+    """Rows of a table that are not observations."""
+
+    reason: str
+    rows: Ints
+    doubt: Ambiguity | None = None  # where the file does not decide it
 
 
 @dataclass(eq=False)
@@ -31,10 +44,14 @@ class Dataset:
     units: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)  # names from other header rows
     sheets: Sequence[str] = ()  # the tables that the same file holds
-    total_labels: Sequence[str] | None = None  # the columns that may mark totals; None where none are looked for
+    other_sheets: Callable[[], Iterable["Dataset"]] = tuple  # to look in for a model's columns, if none was chosen
+    # The cells in the first and last rows, of each column that is not plain numbers there.
+    edge_cells: Callable[[], Mapping[str, Sequence[str]]] = dict
+    commented_rows: Callable[[], list[Exclusion]] = list  # complete once any column has been loaded
     origin: str = ""
     default_formula: str = ""
     population: Population | None = None  # where the truth behind the data is known
+    totals: dict[frozenset[str], list[Exclusion]] = field(default_factory=dict)  # found so far, by model columns
     _columns: dict[str, Column] = field(default_factory=dict)
     _tops: dict[str, Column] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
@@ -51,10 +68,24 @@ class Dataset:
             if len(found) == 1:
                 return found.pop()
         hint = suggest(name, self.names, "columns")
-        hint += " No header was found; --skip N says how many lines are above it." * ("no header" in self.how_read)
-        hint += " It was read as GB18030; if the names look wrong, see --encoding." * ("GB18030" in self.how_read)
-        hint += " --sheet chooses another of the file's tables." * (len(self.sheets) > 1)
+        if self.options.header is False:
+            hint += " No header was found; --skip N says how many lines are above it."
+        if self.options.encoding not in (None, "utf_8") and not "".join([name, *self.names]).isascii():
+            hint += " If the names look wrong, see --encoding."
+        if len(self.sheets) > 1:
+            hint += " --sheet chooses another of the file's tables."
         raise LinregError(f"{self.name} has no column “{shorten(name)}”.", hint)
+
+    def holding(self, names: Sequence[str]) -> "Dataset":
+        """This table, unless it lacks one of these columns and another of the same file has them all."""
+
+        def has_all(dataset: Dataset) -> bool:
+            try:
+                return all(map(dataset.resolve_name_or_position, names))
+            except LinregError:
+                return False
+
+        return self if len(self.sheets) < 2 or has_all(self) else next(filter(has_all, self.other_sheets()), self)
 
     def resolve_name_or_position(self, typed: str) -> str:
         if typed in self.names or not re.fullmatch("[0-9]{1,9}", typed):
@@ -79,8 +110,13 @@ class Dataset:
         """Every column but the row names."""
         return [name for name in self.names if name != self.row_names]
 
+    def unit_of(self, name: str) -> str:
+        """From a row of units, or from its own cells once they are read."""
+        return self.units.get(name) or (self._columns[name].unit if name in self._columns else "")
+
     def titled(self, name: str) -> str:
-        return f"{name} ({self.units[name]})" if self.units.get(name) else name
+        unit = self.unit_of(name)
+        return f"{name} ({unit})" if unit and f"({unit})" not in name else name
 
 
 def _cached(cache: dict[str, Column], names: list[str], load: Loader) -> dict[str, Column]:

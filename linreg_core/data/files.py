@@ -29,6 +29,14 @@ def read_at(file: IO[bytes], start: int, size: int) -> bytes:
     return os.pread(file.fileno(), size, start)
 
 
+def lines_before(file: IO[bytes], offset: int) -> int:
+    """It takes a pass over the file, so it is only for messages."""
+    pieces = (read_at(file, at, min(1 << 22, offset - at)) for at in range(0, offset, 1 << 22))
+    newline = b"\n" if b"\n" in read_at(file, 0, 1 << 20) else b"\r"
+    is_mid_line = offset > 0 and read_at(file, offset - 1, 1) != newline
+    return sum(piece.count(newline) for piece in pieces) + is_mid_line
+
+
 def check_size(size: int, name: str, most: int) -> None:
     if size > most:
         raise LinregError(f"{name} holds over {most >> 20:,} MB, which is the limit for a file of its kind.")

@@ -12,9 +12,9 @@ from typing import IO
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset, Loader, from_population
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, read_at, size_of, spool, spool_stream, unpack
+from linreg_core.data.formats import FORMATS
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
-from linreg_core.data.readers import FORMATS
 from linreg_core.data.samples import SAMPLES, sample_path
 from linreg_core.errors import LinregError, suggest
 from linreg_core.progress import Cancelled
@@ -94,7 +94,7 @@ def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     if kind not in FORMATS:
         raise LinregError(f"There is no format “{kind}”.", suggest(kind, FORMATS, "formats"))
     try:
-        reader = import_module(f"linreg_core.data.readers.{FORMATS[kind].module}")
+        reader = import_module(f"linreg_core.data.formats.{FORMATS[kind].module}")
     except ModuleNotFoundError as error:
         raise LinregError(
             f"Reading {name} needs the {error.name} package.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from types import NoneType
 from typing import Any
 
@@ -9,8 +10,17 @@ import numpy as np
 import pyarrow as pa
 
 from linreg_core.data import arrow
-from linreg_core.data.dataset import PREVIEW_ROWS, Dataset, Loader, check_row_count, unique_names
-from linreg_core.data.interpret import interpret
+from linreg_core.data.arrow import Arrow
+from linreg_core.data.cleaning.interpret import interpret
+from linreg_core.data.dataset import (
+    EDGE_ROWS,
+    MOST_LABEL_COLUMNS,
+    PREVIEW_ROWS,
+    Dataset,
+    Loader,
+    check_row_count,
+    unique_names,
+)
 from linreg_core.data.options import ReadOptions
 
 
@@ -21,15 +31,31 @@ def from_arrow(name: str, table: Any, options: ReadOptions, how_read: str = "") 
     def loader(part: Any) -> Loader:
         return lambda names: [interpret(column, part[column].chunks, options) for column in names]
 
+    @cache
+    def edge_cells() -> dict[str, list[str]]:
+        texts = [field.name for field in table.schema if is_text(field.type)]
+        return {column: edges_of(table[column]) for column in texts[:MOST_LABEL_COLUMNS]}
+
     top = loader(table.slice(0, PREVIEW_ROWS)) if table.num_rows > PREVIEW_ROWS else None
-    return Dataset(name, table.column_names, loader(table), top, how_read)
+    return Dataset(name, table.column_names, loader(table), top, how_read, options, edge_cells=edge_cells)
 
 
-def from_lists(name: str, columns: Mapping[str, list[Any]], options: ReadOptions, how_read: str) -> Dataset:
+def is_text(kind: Any) -> bool:
+    return kind in (pa.string(), pa.large_string(), pa.string_view()) or pa.types.is_dictionary(kind)
+
+
+def edges_of(cells: Arrow) -> list[str]:
+    edges = [*cells[:EDGE_ROWS].to_pylist(), *cells[max(EDGE_ROWS, len(cells) - EDGE_ROWS) :].to_pylist()]
+    return ["" if cell is None else str(cell) for cell in edges]
+
+
+def from_lists(name: str, columns: Mapping[str, Any], options: ReadOptions, how_read: str) -> Dataset:
     return from_arrow(name, pa.Table.from_arrays(list(map(_array, columns.values())), list(columns)), options, how_read)
 
 
-def _array(values: list[Any]) -> Any:
+def _array(values: Any) -> Any:
+    if isinstance(values, np.ndarray):
+        return pa.array(values)
     if set(map(type, values)) <= {int, float, NoneType}:
         with suppress(OverflowError):
             return arrow.from_numpy(np.array(values, float))
@@ -38,18 +64,34 @@ def _array(values: list[Any]) -> Any:
 
 def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "") -> Dataset:
     check_row_count(len(frame))
-    labelled = frame.index.nlevels == 1 and frame.index.dtype.kind not in "iu"
-    names = unique_names([*frame.columns, *[frame.index.name or "row"] * labelled])
+    # An index is a column if it has a name, or holds labels.
+    index = frame.index
+    levels = [
+        at
+        for at, title in enumerate(index.names)
+        if title is not None or index.get_level_values(at).dtype.kind not in "iu"
+    ]
+    titles = [*frame.columns, *("row" if index.names[at] is None else index.names[at] for at in levels)]
+    names = unique_names(titles)
     positions = {name: at for at, name in enumerate(names)}
 
     def series(name: str) -> Any:
-        return frame.iloc[:, positions[name]] if positions[name] < frame.shape[1] else frame.index.to_series()
+        level = positions[name] - frame.shape[1]
+        return frame.iloc[:, positions[name]] if level < 0 else index.get_level_values(levels[level]).to_series()
 
     def loader(rows: slice) -> Loader:
         return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
 
+    @cache
+    def edge_cells() -> dict[str, list[str]]:
+        kinds = [*frame.dtypes, *(index.get_level_values(at).dtype for at in levels)]
+        texts = [each for each, kind in zip(names, kinds, strict=True) if kind.kind in "OU"][:MOST_LABEL_COLUMNS]
+        rows = np.r_[:EDGE_ROWS, -EDGE_ROWS:0] if len(frame) > 2 * EDGE_ROWS else slice(None)
+        return {each: list(map(str, series(each).array[rows].to_numpy(object, na_value=""))) for each in texts}
+
     top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
-    return Dataset(name, names, loader(slice(None)), top, how_read, row_names=names[-1] if labelled else None)
+    row_names = names[-1] if index.nlevels == 1 and levels else None
+    return Dataset(name, names, loader(slice(None)), top, how_read, options, row_names=row_names, edge_cells=edge_cells)
 
 
 def _chunks(series: Any) -> list[Any]:

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from linreg_core.data import arrow
+from linreg_core.data.cleaning.spelling import MISSING_TEXT
 from linreg_core.data.column import LOGICALS, Column
 from linreg_core.data.days import parse_day
-from linreg_core.data.spelling import MISSING_TEXT
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.syntax import Node

@@ -36,11 +36,16 @@ def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:
     names = [name for name in dataset.variables if name not in taken]
     needed = 2 - sum(map(bool, taken))
     numeric: list[Column] = []
+    unclear: list[Column] = []  # they may be numbers or dates
     for start in range(0, len(names), MAX_CANDIDATES):
         columns = dataset.top(names[start : start + MAX_CANDIDATES]).values()
         numeric += [c for c in columns if c.kind != "text" and (c.problem or not c.missing.all())]
+        unclear += [c for c in columns if c.kind == "text" and c.problem and c.problem_rows is None]
         if len(numeric) >= needed:
             break
+    # A column that is surely numbers or dates is asked about, so that another never takes its place in silence.
+    numeric += [column for column in unclear if not column.may_be_groups or len(numeric) < needed]
+    numeric.sort(key=lambda column: names.index(column.name))
     if len(numeric) >= needed:
         # Time is the usual x, so one date column goes first and any others last.
         time = next((c for c in numeric if c.kind == "date" and needed == 2), None)

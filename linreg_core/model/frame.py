@@ -9,7 +9,6 @@ import numpy as np
 from linreg_core.arrays import Floats, Ints, Rows
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.totals import Totals
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
@@ -52,8 +51,7 @@ class Frame:
     n: int
     filtered_out: int
     dropped: list[LeftOut]
-    totals: Totals | None  # among the rows that the filter keeps; dropped, unless they are a level
-    unproven_total: tuple[int, str] | None  # a last row and its label: used, since its numbers are not a total's
+    excluded: list[int]  # those of the dropped rows that are totals, or commented out
     numbers: dict[str, Floats] = field(default_factory=dict)  # by label, the response included
     factors: dict[str, Categories] = field(default_factory=dict)
 
@@ -81,8 +79,7 @@ class Frame:
     @property
     def rows_removed(self) -> list[int]:
         """Those that are left out though their values could be used."""
-        totals = self.totals.rows.tolist() if self.totals and not self.totals.is_level else []
-        return sorted([*self.what_if.aside, *totals])
+        return sorted([*self.what_if.aside, *self.excluded])
 
     @cached_property
     def nodes(self) -> dict[str, Node]:

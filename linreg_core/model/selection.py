@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 
 from linreg_core.arrays import Floats, Mask, Rows
-from linreg_core.data.claims import Labels
+from linreg_core.data.ambiguity import Ambiguity
+from linreg_core.data.cleaning.totals import claiming_columns, find_totals
+from linreg_core.data.cleaning.units import as_groups
 from linreg_core.data.column import Categories, Column
-from linreg_core.data.dataset import Dataset
-from linreg_core.data.totals import Totals, find_totals
+from linreg_core.data.dataset import Dataset, Exclusion
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import groups_of
 from linreg_core.language.filters import Filter, numbers_of
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import pointing_into
-from linreg_core.language.syntax import SourceError
+from linreg_core.language.syntax import Node, SourceError
 from linreg_core.model.frame import Frame, LeftOut, WhatIf
-from linreg_core.text import plural
+from linreg_core.text import plural, shorten
 
 MAX_LEVELS = 200
 
@@ -31,25 +32,27 @@ def build_frame(
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
     needed = model.columns + (condition.tree.names if condition else [])
-    dataset.columns([*needed, *also, *(dataset.total_labels or ())])
-    loaded = dataset.columns(needed)
-    for column in loaded.values():
-        if column.problem:
-            raise column.problem
-    columns = {name: what_if.apply(column) for name, column in loaded.items()}
+    dataset.columns([*needed, *also, *claiming_columns(dataset)])
+    columns = {name: what_if.apply(column) for name, column in dataset.columns(needed).items()}
     total = len(columns[model.columns[0]])
+    commented, totals = dataset.commented_rows(), find_totals(dataset, model.columns)
+    if condition:
+        _check_filter_columns(condition, columns, [*commented, *totals])
     keep = condition.keeps(columns) if condition else np.ones(total, bool)
     filtered_out = total - int(np.count_nonzero(keep))
     keep[[row for row in what_if.aside if row < total]] = False
+    if condition and sum(np.count_nonzero(keep[each.rows]) for each in totals) == np.count_nonzero(keep):
+        totals = []  # a filter that keeps nothing else has asked for them
 
     numbers: dict[str, Floats] = {}
     factors: dict[str, Categories] = {}
     dropped: list[LeftOut] = []
-    labels = Labels.of(dataset)
-    totals = _among(find_totals(dataset, labels, model.columns), keep)
-    if totals and not totals.is_level:
-        dropped.append(LeftOut("a total or statistic of other rows", totals.rows))
-        keep[totals.rows] = False
+    for exclusion in [*commented, *totals]:
+        if not exclusion.doubt and len(rows := exclusion.rows[keep[exclusion.rows]]):
+            dropped.append(LeftOut(exclusion.reason, rows))
+            keep[rows] = False
+    excluded = [int(row) for group in dropped for row in group.rows]
+    _check_model_columns(model, columns, keep)
     with pointing_into(formula):
         for label, node in {str(model.response): model.response, **model.variables}.items():
             is_response = label == str(model.response)
@@ -69,28 +72,42 @@ def build_frame(
                     dropped.append(LeftOut(reason, rows, strays_of))
                     keep[rows] = False
 
+    for exclusion in [*commented, *totals]:
+        if exclusion.doubt and keep[exclusion.rows].any():
+            raise exclusion.doubt
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
-    unproven = next(((row, label) for row, label in labels.last_claims() if keep[row]), None)
-    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, totals, unproven)
+    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, excluded)
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
-    frame.factors.update(
-        {label: _levels_in_use(label, factor, rows_used, frame.describe_dropped()) for label, factor in factors.items()}
-    )
+    frame.factors.update({label: _levels_in_use(frame, label, factor, rows_used) for label, factor in factors.items()})
     for label, factor in frame.factors.items():
         if frame.nodes[label].value == "relevel" and factor.levels[0] != factors[label].levels[0]:
             raise LinregError(f"No row that is used has the baseline of {label}.", frame.describe_dropped())
     return frame
 
 
-def _among(found: Totals | None, keep: Mask) -> Totals | None:
-    """A filter that keeps nothing else has asked for them."""
-    if found is None:
-        return None
-    rows = found.rows[keep[found.rows]]
-    return found._replace(rows=rows) if 0 < len(rows) < keep.sum() else None
+def _check_filter_columns(condition: Filter, columns: dict[str, Column], exclusions: list[Exclusion]) -> None:
+    """A filter may compare any text as text."""
+    for name in condition.tree.names:
+        if columns[name].problem and not (columns[name].kind == "text" and columns[name].may_be_groups):
+            wanted = np.ones(len(columns[name]), bool)
+            for exclusion in exclusions:
+                wanted[exclusion.rows] = bool(exclusion.doubt)
+            columns[name].check(wanted)
+
+
+def _check_model_columns(model: Formula, columns: dict[str, Column], keep: Mask) -> None:
+    """factor() settles whether a column is groups."""
+    for node in [model.response, *model.variables.values()]:
+        for name in node.names:
+            if not (columns[name].may_be_groups and _declares_groups(node)):
+                columns[name].check(keep)
+
+
+def _declares_groups(node: Node) -> bool:
+    return node.kind == "call" and node.value in ("factor", "as.factor", "relevel")
 
 
 def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple[str, Mask, Any]]:
@@ -119,16 +136,32 @@ def _check_enough_rows(frame: Frame) -> None:
     )
 
 
-def _levels_in_use(label: str, factor: Categories, rows: Rows, dropped: str) -> Categories:
+def _levels_in_use(frame: Frame, label: str, factor: Categories, rows: Rows) -> Categories:
     codes = factor.codes[rows]
     present = np.zeros(len(factor.levels), bool)
     present[codes] = True
     levels = [level for level, is_present in zip(factor.levels, present, strict=True) if is_present]
     if len(levels) > MAX_LEVELS:
         raise LinregError(
-            f"{label} has {len(levels):,} different values, and a factor may have {MAX_LEVELS}.",
-            f"Leave it out, or if it should be numbers, add --numeric {label}.",
+            f"{label} has {len(levels):,} different values, such as “{shorten(levels[0])}”, "
+            f"and a factor may have {MAX_LEVELS}.",
+            "Leave it out, or write its cells as plain numbers or dates.",
         )
+    if (node := frame.nodes[label]).kind == "name" and not frame.columns[node.value].level_order:
+        _check_are_groups(node.value, levels, frame.n, frame.columns[node.value].cell(frame.data_rows(0)))
     if len(levels) < 2:
-        raise LinregError(f"{label} is “{levels[0]}” in every row used, so it has no groups to compare.", dropped)
+        raise LinregError(
+            f"{label} is “{levels[0]}” in every row used, so it has no groups to compare.", frame.describe_dropped()
+        )
     return Categories(codes if present.all() else (np.cumsum(present, dtype=np.int32) - 1)[codes], levels)
+
+
+def _check_are_groups(name: str, levels: list[str], count: int, example: str) -> None:
+    """Text that hardly repeats is most likely numbers or dates in a form that is not understood, or else names."""
+    has_digits = 2 * sum(any(map(str.isdigit, level)) for level in levels) > len(levels)
+    if len(levels) > 2 and len(levels) > (0.6 if has_digits else 0.9) * count:
+        raise Ambiguity(
+            f"{name} cannot be read as numbers or dates, and with {len(levels)} different values in {count} rows, "
+            f"such as “{shorten(example)}”, it hardly makes groups. Its cells may need rewriting.",
+            as_groups(name),
+        )

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg_core.data import arrow
+from linreg_core.data.cleaning.interpret import interpret
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset, from_columns
 from linreg_core.data.days import parse_day
-from linreg_core.data.interpret import interpret
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
 from linreg_core.model.fit import Fit

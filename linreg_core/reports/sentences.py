@@ -1,7 +1,6 @@
 """Results in plain words."""
 
 import math
-import re
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.model.fit import Fit
@@ -80,13 +79,13 @@ def _slope_claim(frame: Frame, x: str, slope: float, change: str) -> str:
             f"{number(abs(share), 3)}% {'lower' if share < 0 else 'higher'} (slope {number(slope, 4)})"
         )
     is_date = predictor.kind == "name" and frame.columns[predictor.value].kind == "date"
-    unit = frame.dataset.units.get(predictor.value, "") if predictor.kind == "name" else ""
+    unit = frame.dataset.unit_of(predictor.value) if predictor.kind == "name" else ""
     step = "one day later" if is_date else f"one unit{f' ({unit})' if unit else ''} higher"
     return f"Where {x} is {step}, {frame.response} is on average {change}".replace("`", "")
 
 
 def _unit(dataset: Dataset, label: str) -> str:
-    unit = dataset.units.get(label.strip("`"), "")
+    unit = dataset.unit_of(label.strip("`"))
     return f" {'× ' * unit[0].isdigit()}{unit}" if unit else ""
 
 
@@ -111,24 +110,6 @@ def reading_notes(frame: Frame) -> list[str]:
         if dataset.untidy or cells
         else []
     )
-    for label, factor in frame.factors.items():
-        node = frame.nodes[label]
-        odd = next(
-            (level for level in factor.levels if re.match(r"[-+$<>~ ]*[0-9]|[A-Za-z]{3}[- ][0-9]{2}", level)), None
-        )
-        if odd and node.kind == "name" and not frame.columns[node.value].level_order:
-            notes.append(
-                f"{label} cannot be read as numbers or dates, so it is used as a factor, "
-                f"with “{odd[:30]}” as one group."
-            )
-    if frame.totals and frame.totals.is_level:
-        notes.append(
-            f"Each “{frame.totals.label[:30]}” row adds up the rows beside it, so they count twice. "
-            "A filter can keep one kind or the other."
-        )
-    elif frame.unproven_total:
-        row, label = frame.unproven_total
-        notes.append(f"Row {row + 1:,}, “{label[:30]}”, is fitted as data, since it does not sum up the rows above it.")
     if frame.where:
         notes.append(f"{plural(frame.filtered_out, 'row')} filtered out.")
     return notes + [f"{frame.describe_dropped()}."] * bool(frame.dropped)

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from linreg_core.data.readers.encoding import decode
+from linreg_core.data.delimited.encoding import decode
 from linreg_core.errors import LinregError
 from linreg_core.text import clean, shorten
 from tui.classroom import codes

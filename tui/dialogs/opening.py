@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from linreg_core.data.files import COMPRESSED_SUFFIXES
-from linreg_core.data.readers import FORMATS
+from linreg_core.data.formats import FORMATS
 from linreg_core.data.samples import SAMPLES
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError

@@ -83,7 +83,7 @@ def test_a_stored_factor_keeps_its_order(tmp_path):
 
 def test_a_missing_extra_says_how_to_install_it(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
-    monkeypatch.delitem(sys.modules, "linreg_core.data.readers.spss", raising=False)
+    monkeypatch.delitem(sys.modules, "linreg_core.data.formats.spss", raising=False)
     assert "pip install '.[all]'" in cli("fit", write(b"$FL2", "a.sav")).err
 
 

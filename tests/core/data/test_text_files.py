@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_core.data.readers import blocks, delimited
+from linreg_core.data.delimited import blocks
+from linreg_core.data.formats import text as text_format
 from linreg_core.errors import LinregError
 from tests.support import cli, dataset_of, fit_of, table_text
 
@@ -224,7 +225,7 @@ def test_refusals(content, name, says, write):
 
 
 def test_a_file_of_many_blocks_keeps_its_rows_in_step(write, monkeypatch):
-    for module in (blocks, delimited):
+    for module in (blocks, text_format):
         monkeypatch.setattr(module, "BLOCK_BYTES", 1000)
     odd = {900: '"a\nb";900;n/a', 1200: "c;1200", 1500: "d;1500;oops", 1700: ";;\ne;1700;1.700,5"}
     rows = [odd.get(k, f"r{k};{k};{k},5") for k in range(2000)]

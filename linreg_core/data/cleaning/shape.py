@@ -1,0 +1,93 @@
+"""What a table's rows of data have in common, by which any other row is judged."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from linreg_core.data.cleaning.spelling import Cell, classify
+
+Row = list[str]
+
+_RULE = re.compile(r"[-=:+_ ]*")
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or a ruled line."""
+    return all(_RULE.fullmatch(cell.strip()) for cell in row)
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row) and row[0].startswith(("#", "//", "```")) and classify(row[0]) is Cell.WORD
+
+
+def filled_cells(row: Row) -> Row:
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def has_value(row: Row) -> bool:
+    return any(classify(cell) in (Cell.VALUE, Cell.MEASURE) for cell in row)
+
+
+def numbers_the_columns(row: Row) -> bool:
+    """The (1) (2) (3) under the header of an official table."""
+    cells = filled_cells(row)
+    return len(cells) > 1 and any(cells == [f"({k + start})" for k in range(len(cells))] for start in (1, 2))
+
+
+@dataclass(frozen=True)
+class Shape:
+    width: int
+    numeric: tuple[int, ...]  # the columns that mostly hold values
+    measured: frozenset[int]  # those whose values mostly have units
+    filled: tuple[int, ...]  # the columns that most rows fill, which leaves out notes beside the table
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> "Shape":
+        valued = [row for row in rows if has_value(row)]
+        valued = [row for row in valued if not is_comment(row)] or valued or [row for row in rows if row] or rows
+        widths = Counter(map(len, valued))
+        width = max(widths, key=lambda each: (widths[each] * min(each, 3), each))
+        typical = [row for row in valued if len(row) >= width][-60:]
+        kinds = [Counter(classify(row[column]) for row in typical) for column in range(width)]
+        cells = [sum(bool(row[column].strip()) for row in typical) for column in range(width)]
+        filled = tuple(c for c in range(width) if cells[c] > 0.6 * max(cells))
+        numeric = [c for c, seen in enumerate(kinds) if seen[Cell.VALUE] + seen[Cell.MEASURE] >= (seen[Cell.WORD] or 1)]
+        usual = [c for c in numeric if c in filled]
+        measured = frozenset(c for c, seen in enumerate(kinds) if 4 * seen[Cell.MEASURE] > max(seen[Cell.VALUE], 4))
+        return cls(width, tuple(usual if len(usual) > 1 else numeric), measured, filled)
+
+    def kinds(self, row: Row) -> list[Cell]:
+        """Of the row's cells in the numeric columns. 10m is a value among others like it, and otherwise a name."""
+        kinds = ((column, classify(row[column])) for column in self.numeric if column < len(row))
+        return [k if k is not Cell.MEASURE else Cell.VALUE if c in self.measured else Cell.WORD for c, k in kinds]
+
+    def count(self, row: Row, kind: Cell) -> int:
+        return self.kinds(row).count(kind)
+
+    def spans(self, row: Row) -> bool:
+        """Whether the row fills enough of the table's width not to be a title."""
+        filled = len(filled_cells(row))
+        return 2 * filled > len(self.filled) or (0 < filled == len(self.numeric) and not row[0].strip())
+
+    def uncommented(self, row: Row) -> Row:
+        if not is_comment(row) or (row[0].strip() == "#" and len(row) == self.width):
+            return row
+        first = row[0].lstrip("#/ ")
+        return [first, *row[1:]] if first else row[1:]
+
+    def is_data(self, row: Row) -> bool:
+        is_wide = len(row) >= self.width or self.spans(row)
+        return is_wide and self.may_be_data(row) and not self.count(self.uncommented(row), Cell.WORD)
+
+    def may_be_data(self, row: Row) -> bool:
+        """Though it is short, has stray words, or is commented out."""
+        if (is_comment(row) and len(row := self.uncommented(row)) != self.width) or numbers_the_columns(row):
+            return False
+        kinds = self.kinds(row)
+        return kinds.count(Cell.VALUE) >= max(kinds.count(Cell.WORD), 1)
+
+    def is_all_words(self, row: Row) -> bool:
+        return self.spans(row) and self.count(row, Cell.WORD) == len(self.numeric) and not is_comment(row)
+
+    def is_header(self, row: Row) -> bool:
+        return not is_blank(row) and self.spans(row) and self.count(row, Cell.WORD) > 0

@@ -1,0 +1,1 @@
+"""Splits delimited and space-aligned text into cells."""

@@ -1,0 +1,108 @@
+"""Layouts that parse without complaint, but would give a wrong table."""
+
+import re
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from typing import IO
+
+from linreg_core.data.ambiguity import Ambiguity, Reading
+from linreg_core.data.cleaning.layout import Layout
+from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, has_value, is_blank, is_comment
+from linreg_core.data.cleaning.spelling import Cell, classify
+from linreg_core.data.delimited.dialect import Dialect
+from linreg_core.data.files import lines_before, size_of
+from linreg_core.errors import LinregError
+from linreg_core.text import clean, shorten
+
+LINES_AFTER_GAP = 6  # that may hold a second table's title, header and first row
+MOST_GAPS = 200  # looked at in a block, since some files have one after every row
+
+
+@dataclass(frozen=True)
+class Checks:
+    file: IO[bytes]
+    name: str
+    shape: Shape
+    layout: Layout
+    dialect: Dialect
+    is_one_table: bool  # as the user has said
+
+    def check_lines(self, offset: int, block: bytes) -> None:
+        """For a few hundred lines of the table, which start at this byte of the file."""
+        rows, starts = self._rows(block)
+        self._check_joined(rows)
+        self._check_second_table(rows, [offset + start for start in starts])
+
+    def check_joined_rows(self, block: bytes) -> None:
+        """For a block with fewer rows than lines."""
+        self._check_joined(self._rows(block)[0])
+
+    def check_gaps(self, offset: int, block: bytes) -> None:
+        """For a block that has words, or rows of another width, among its numbers."""
+        gap = rb'\n(?=([ \t"%s]*\r?\n(?:.*\n?){%d}))' % (re.escape(self.dialect.delimiter.encode()), LINES_AFTER_GAP)
+        quotes = counted_to = 0
+        for found in islice(re.finditer(gap, b"\n" + block), MOST_GAPS):
+            quotes, counted_to = quotes + block.count(b'"', counted_to, found.start()), found.start()
+            if quotes % 2 == 0:  # not inside a cell
+                rows, starts = self._rows(found[1])
+                self._check_second_table(rows, [offset + found.start() + start for start in starts])
+
+    def check_above(self, rows: list[Row], starts: list[int]) -> None:
+        """For the lines above the header: a smaller table there is no title."""
+        for at, row in enumerate(rows[:-3] if not self.is_one_table else ()):
+            width = len(filled_cells(row))
+            values = [sum(classify(cell) is Cell.VALUE for cell in each) for each in rows[at : at + 4]]
+            is_even = all(len(filled_cells(each)) == width and not is_comment(each) for each in rows[at : at + 4])
+            if is_even and not values[0] and min(values[1:]) > 1:
+                end = next((k for k in range(at + 1, len(rows)) if not has_value(rows[k])), len(rows))
+                raise self._two_tables(row, starts[end], starts[-1], is_above=True)
+
+    def _rows(self, block: bytes) -> tuple[list[Row], list[int]]:
+        """With the byte at which each starts."""
+        lines = block.splitlines(keepends=True)
+        offsets = list(accumulate(map(len, lines), initial=0))
+        split = list(self.dialect.rows([line.decode(errors="replace") for line in lines]))
+        return [row for row, _ in split], [0, *(offsets[end] for _, end in split)]
+
+    def _check_joined(self, rows: list[Row]) -> None:
+        """Without its quotation marks, such a cell would make two or more whole rows of data."""
+        delimiter = self.dialect.delimiter
+        for row in rows if delimiter != " " else ():
+            for at, cell in (pair for pair in enumerate(row) if "\n" in pair[1]):
+                lines = [line.split(delimiter) for line in cell.replace("\r", "").split("\n")]
+                lines[0], lines[-1] = row[:at] + lines[0], lines[-1] + row[at + 1 :]
+                if all(len(line) == self.shape.width and self.shape.may_be_data(line) for line in lines):
+                    raise LinregError(
+                        f"In {self.name}, a stray quotation mark joins several rows into one cell: “{shorten(cell)}”.",
+                        'Remove it, or write it as """".',
+                    )
+
+    def _check_second_table(self, rows: list[Row], starts: list[int]) -> None:
+        """A header after a gap or a title starts one. The same header with neither is two files joined end to end."""
+        names = [name for name in self.layout.names if name not in self.layout.hidden]
+        after_data = 0
+        for at, row in enumerate(rows if self.shape.numeric and not self.is_one_table else ()):
+            cells = [clean(cell) for cell in filled_cells(row)]
+            is_set_off = any(len(filled_cells(each)) < 2 or is_blank(each) for each in rows[after_data:at][-4:])
+            is_renamed = len(cells) > 1 and cells[0] == names[0] and cells != names
+            is_names = len(set(cells)) == len(cells) > 1 and all(classify(cell) is Cell.WORD for cell in cells)
+            # Under a column of labels, "Bob, sick, late" is a row.
+            is_no_row = len(self.shape.numeric) > 1 and (is_set_off or 0 in self.shape.numeric) and cells != names
+            is_header = is_renamed or (is_set_off and cells == names) or (is_names and is_no_row)
+            if is_header and not is_comment(row) and any(map(has_value, rows[at + 1 : at + 3])):
+                raise self._two_tables(row, starts[after_data], starts[at], is_above=False)
+            if has_value(row):
+                after_data = at + 1
+
+    def _two_tables(self, header: Row, first_end: int, second_start: int, is_above: bool) -> Ambiguity:
+        below = lines_before(self.file, size_of(self.file)) - lines_before(self.file, first_end)
+        second = lines_before(self.file, second_start)
+        readings = [
+            Reading("footer", below, f"the first table, which ends on line {lines_before(self.file, first_end):,}"),
+            Reading("skip", second, f"the second table, from line {second + 1:,}"),
+        ]
+        quoted = shorten(self.dialect.delimiter.join(filled_cells(header)))
+        if is_above:
+            return Ambiguity(f"{self.name} has a second table above the main one, under “{quoted}”.", *readings[::-1])
+        whole = Reading("footer", 0, "it is all one table")
+        return Ambiguity(f"{self.name} has a second table, under “{quoted}” on line {second + 1:,}.", whole, *readings)

@@ -1,0 +1,160 @@
+"""Text whose cells are set apart by spaces, where a cell may hold spaces too, and an empty one leaves no mark."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_core.data import arrow
+from linreg_core.data.cleaning.layout import is_units
+from linreg_core.data.cleaning.shape import Row, has_value, is_blank, is_comment
+from linreg_core.data.cleaning.spelling import CALENDAR_DAY, CLOCK, UNIT, Cell, classify, spell
+from linreg_core.data.delimited.dialect import Dialect
+
+Span = tuple[int, int]
+
+_SPACE, _NEWLINE = b" \n"
+# Cells of several words. Each pattern means the same to Python and to Arrow.
+_JOINS = (
+    rf"(?i)\b((?:{CALENDAR_DAY}) +{CLOCK}(?: ?(?:z|utc|gmt))?(?:[-+][0-9]{{2}}:?[0-9]{{2}}| [-+][0-9]{{4}})?)",
+    rf"([-+]?[0-9.,]*[0-9] (?:{UNIT}))([ \t\r\n]|$)",
+)
+
+
+@dataclass(frozen=True)
+class Spaces(Dialect):
+    delimiter: str = " "
+    joins: tuple[str, ...] = ()  # of _JOINS
+    spans: tuple[Span, ...] = ()  # of each column's characters, where the columns are aligned
+    has_row_names: bool = False  # in the first span, under no name
+    is_ragged: bool = False  # rows differ in their number of words, so every row goes by position
+
+    def rows(self, lines: list[str]) -> Iterator[tuple[Row, int]]:
+        quoted = lines
+        for pattern in self.joins:
+            quoted = [re.sub(pattern, _quoting(pattern), line) for line in quoted]
+        for row, end in super().rows(quoted):
+            is_odd = self.is_ragged or (len(row) != len(self.spans) and has_value(row))
+            placed = self._by_position(lines[end - 1]) if self.spans and is_odd and not is_comment(row) else None
+            yield placed or row, end
+
+    def for_arrow(self, block: bytes) -> bytes | None:
+        if self.is_ragged:
+            return None
+        for pattern in self.joins:
+            import pyarrow.compute as pc
+
+            whole = arrow.from_string_buffers(np.array([0, len(block)]), np.frombuffer(block, np.uint8))
+            block = pc.replace_substring_regex(whole, pattern, _quoting(pattern))[0].as_buffer().to_pybytes()
+        return _single_spaced(block)
+
+    def _by_position(self, line: str) -> Row | None:
+        """Words past the last column are a remark."""
+        words: list[Row] = [[] for _ in self.spans]
+        for word in re.finditer(r"\S+", line.expandtabs()):
+            under = [at for at, (start, end) in enumerate(self.spans) if word.start() < end and start < word.end()]
+            if not under and classify(word[0]) is Cell.WORD:
+                if word.start() > self.spans[-1][1] + 1:
+                    break
+                under = [max((at for at, (start, _) in enumerate(self.spans) if start < word.start()), default=0)]
+            if len(under) != 1:
+                return None
+            words[under[0]].append(word[0])
+        if not all(map(_is_one_cell, words)) or not any(words):
+            return None
+        row = [" ".join(cell) for cell in words]
+        return row[1:] if self.has_row_names and not row[0] and not has_value(row) else row
+
+
+def choose_spaces(lines: list[str]) -> Spaces:
+    plain = Spaces()
+    if any('"' in line for line in lines[-50:]):
+        return plain
+    header, body = _header_and_body(lines)
+    names = re.split(r"\s{2,}|\t", header.strip())
+    counts = {len(header.split()), len(names)} if header else set()
+    for pattern in _JOINS:
+        joined = replace(plain, joins=(*plain.joins, pattern))
+        if 2 * sum(bool(re.search(pattern, line)) for line in body) > len(body) and _width(plain, body) not in counts:
+            plain = joined
+    spans = _spans(header, body)
+    if len(spans) < 2:
+        return plain
+    aligned = replace(plain, spans=spans, has_row_names=bool(header) and not _under(header, spans[0]), is_ragged=True)
+    by_words, by_position = ([row for row, _ in each.rows(body)] for each in (plain, aligned))
+    if any(aligned._by_position(line) is None for line in body):
+        return plain
+    if len(set(map(len, by_words))) == 1 and len(by_words[0]) in counts - {len(spans)}:  # aligned by chance
+        return plain
+    return replace(aligned, is_ragged=by_words != by_position)
+
+
+def _quoting(pattern: str) -> str:
+    return r'"\1"' if re.compile(pattern).groups == 1 else r'"\1"\2'
+
+
+def _width(dialect: Dialect, lines: list[str]) -> int:
+    return Counter(len(row) for row, _ in dialect.rows(lines)).most_common(1)[0][0]
+
+
+def _header_and_body(lines: list[str]) -> tuple[str, list[str]]:
+    """The longest run of lines with values, and the nearest line of names above it."""
+    runs: list[tuple[str, list[str]]] = [("", [])]
+    for line in lines:
+        words = line.split()
+        if is_blank(words) or is_comment(words):
+            continue
+        if has_value(words):
+            runs[-1][1].append(line.expandtabs())
+        elif len(words) > 1 and not (runs[-1][0] and not runs[-1][1] and is_units(words)):
+            runs.append((line.expandtabs(), []))
+    return max(runs, key=lambda run: len(run[1]))
+
+
+def _spans(header: str, body: list[str]) -> tuple[Span, ...]:
+    """The stretches between gutters, which are the positions that are blank in every line."""
+    is_inked = np.zeros(max(map(len, [header, *body])) + 1, bool)
+    for line in [header, *body]:
+        is_inked[: len(line)] |= np.frombuffer(line.encode("utf-32-le"), np.uint32) > _SPACE
+    edges = np.flatnonzero(np.diff(is_inked, prepend=False)).tolist()
+    found = list(zip(edges[::2], edges[1::2], strict=True))
+    spans: list[Span] = []
+    for at, span in enumerate(found):
+        cells = [cell for line in body if (cell := _under(line, span))]
+        is_unnamed = bool(header and spans) and not _under(header, span)
+        is_remark = is_unnamed and not has_value(cells) and not any(_under(header, later) for later in found[at:])
+        is_adjacent = bool(spans) and span[0] == spans[-1][1] + 1
+        if is_remark and not is_adjacent:
+            break
+        if is_adjacent and (is_unnamed or not cells or not any(_under(line, spans[-1]) for line in body)):
+            spans[-1] = (spans[-1][0], span[1])  # a second word, of the cells or of their name
+        elif is_unnamed:
+            return ()
+        else:
+            spans.append(span)
+    return tuple(spans)
+
+
+def _under(line: str, span: Span) -> str:
+    return line[slice(*span)].strip()
+
+
+def _is_one_cell(words: Row) -> bool:
+    """A name may hold numbers, but two numbers side by side are two cells."""
+    if len(words) < 2 or any(classify(word) is Cell.WORD for word in words):
+        return True
+    return spell(" ".join(words)).is_date
+
+
+def _single_spaced(block: bytes) -> bytes:
+    """With one space between cells, and none at either end of a line."""
+    codes = np.frombuffer(block.replace(b"\t", b" ").replace(b"\r", b"\n"), np.uint8)
+    # A space stays only if a cell comes straight after it, and then only if it does not open its line.
+    kept = codes != _SPACE
+    kept[:-1] |= kept[1:] & (codes[1:] != _NEWLINE)
+    codes = codes[kept]
+    opens_line = codes == _SPACE
+    opens_line[1:] &= codes[:-1] == _NEWLINE
+    return bytes(codes[~opens_line] if opens_line.any() else codes)
