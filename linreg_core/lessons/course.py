@@ -39,29 +39,29 @@ class Course:
         return frozenset(self.step(session).lock)
 
     def count_done(self, progress: Progress) -> int:
-        return sum(response.done and response.step < len(self.steps) for response in progress.responses)
+        return sum(response.done for response in progress.responses)
 
     def analysis(self, position: int, library: Library) -> Analysis:
         """What a step starts from: the lesson's data, as the set-ups and goals before it leave it."""
         question = Question(self.file.source(self.seed), self.file.lesson.data.model)
-        for at, step in enumerate(self.steps[: position + 1]):
-            for change in (step.setup, step.goal.reach if at < position else None):
-                if change and change.model is not None:
-                    question = replace(question, formula=change.model)
-                if change and change.aside is not None:
-                    question = replace(question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
-                if isinstance(change, Setup):
-                    question = question if change.where is None else replace(question, where=change.where)
-                elif change and change.log and (direct := (before := library.analyse(question)).direct):
-                    x, y = direct.axes
-                    question = edits.with_axes(
-                        before, edits.logged(x, change.log != "y"), edits.logged(y, change.log != "x")
-                    )
+        for change in self.file.lesson.changes_until(position):
+            if change.model is not None:
+                question = replace(question, formula=change.model)
+            if change.aside is not None:
+                question = replace(question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
+            if isinstance(change, Setup):
+                question = question if change.where is None else replace(question, where=change.where)
+            elif change.log and (direct := (before := library.analyse(question)).direct):
+                x, y = direct.axes
+                question = edits.with_axes(
+                    before, edits.logged(x, change.log != "y"), edits.logged(y, change.log != "x")
+                )
         return library.analyse(question)
 
     def begin(self, library: Library) -> Session:
         session = Session(library, self.analysis(0, library))
         session.show(seed=self.seed % 10_000)
+        session.record(outline=self.file.outline)
         self.enter(session, 0)
         return session
 
@@ -87,12 +87,9 @@ class Course:
         session.forget_history()  # undo must not lead back past a lock
         # Coming from anywhere but the step before, the screen is set as the steps in between would have left it.
         is_next = position == session.workspace.progress.step + 1
-        changes = [
-            change for each in self.steps[: position * (not is_next)] for change in (each.setup, each.goal.reach)
-        ]
         if not is_next:
             session.show(view="fit", residuals="segments", about_mean=True)
-        for change in filter(None, [*changes, setup]):
+        for change in [setup] if is_next else self.file.lesson.changes_until(position):
             _show(session, change)
         session.show(mode="line", scroll=0)
         if "snap" in step.lock and session.look.view not in OPEN_UNDER_LOCK:
@@ -125,9 +122,8 @@ class Course:
         else:
             raise LinregError("This step takes no such answer.")
         before = self.response(session)
-        self.record(
-            session, replace(before, done=feedback is None, tries=before.tries + 1, text=text[: goals.MAX_SENTENCE])
-        )
+        text, tries = text[: goals.MAX_SENTENCE], before.tries + 1
+        self.record(session, replace(before, done=feedback is None, tries=tries, text=text, wording=None))
         return feedback
 
 

@@ -1,5 +1,6 @@
 """The lesson format, version 1. docs/lessons.md describes each field."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -15,8 +16,8 @@ Finite = Annotated[float, Meta(ge=-1e100, le=1e100)]
 RowNumbers = Annotated[list[Annotated[int, Meta(ge=1, lt=2**31)]], Meta(max_length=100)]
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    pass
+class Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
+    """Defaults are omitted so that a new field leaves the checksums in `outline.py` as they were."""
 
 
 class PopulationTable(Table, frozen=True):
@@ -121,3 +122,10 @@ class Lesson(Table, frozen=True):
     step: Annotated[list[Step], Meta(min_length=1, max_length=100)]
     about: Text = ""
     minutes: Annotated[int, Meta(ge=1, le=600)] | None = None
+
+    def changes_until(self, position: int) -> Iterator[Setup | Reach]:
+        """The set-ups and goals that a step starts from, its own set-up last."""
+        for at, step in enumerate(self.step[: position + 1]):
+            yield step.setup
+            if step.goal.reach and at < position:
+                yield step.goal.reach

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
 
@@ -13,8 +14,9 @@ from linreg_core.data.population import Population
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError, suggest
 from linreg_core.lessons.format import VERSION, Lesson, Step, Table
+from linreg_core.lessons.outline import outline_of
 from linreg_core.text import clean, plural
-from linreg_core.workspace.state import OPEN_UNDER_LOCK
+from linreg_core.workspace.state import OPEN_UNDER_LOCK, Outline
 
 MAX_BYTES = 256 << 10
 BUNDLED = Path(__file__).with_name("bundled")
@@ -34,6 +36,10 @@ class LessonFile:
     name: str
     path: Path
     lesson: Lesson
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.lesson)
 
     def source(self, seed: int) -> Source:
         data = self.lesson.data

@@ -10,10 +10,12 @@ from platformdirs import user_state_path
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import BUNDLED, LessonFile
+from linreg_core.lessons.revision import carried_over, with_outline
 from linreg_core.storage import write_privately
 from linreg_core.workspace import saved
 from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import Progress
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,15 @@ class Records:
 
     def read(self, file: LessonFile) -> saved.Saved | None:
         path = self._path(file)
+        if not path.is_file():
+            return None
         try:
-            return saved.decode(path.read_bytes(), str(path)) if path.is_file() else None
+            stored = saved.decode(path.read_bytes(), str(path))
         except LinregError as error:
             raise LinregError(error.message, error.hint or "--restart begins the lesson again.") from None
+        may_be_edited = file.path.parent != BUNDLED and file.path.stat().st_mtime > path.stat().st_mtime
+        progress = with_outline(stored.workspace.progress, file.outline, may_be_edited)
+        return replace(stored, workspace=replace(stored.workspace, progress=progress))
 
     def describe(self, file: LessonFile) -> str:
         """A tick, how many steps are done, or nothing."""
@@ -43,8 +50,10 @@ class Records:
             stored = self.read(file)
         except (LinregError, OSError):  # taking the lesson says what is wrong
             return ""
-        done, count = Course(file, 0).count_done(stored.workspace.progress) if stored else 0, len(file.lesson.step)
-        return "✓" if done == count else f"{done}/{count}" * bool(done)
+        done = Course(file, 0).count_done(carried_over(stored.workspace.progress, file.outline)) if stored else 0
+        if done == len(file.outline):
+            return "✓"
+        return f"{done}/{len(file.outline)}" if done else ""
 
     def save(self, course: Course, session: Session) -> None:
         try:
@@ -63,12 +72,22 @@ def resume(
         course = Course(file, secrets.randbelow(2**31) if seed is None else seed)
         return course, course.begin(library)
     population = stored.workspace.work.question.source.population
-    course = Course(file, population.seed if population else stored.workspace.look.seed)
-    workspace = saved.with_source(stored.workspace, file.source(course.seed))
+    course = Course(file, population.seed if population else seed or stored.workspace.look.seed)
+    before = with_outline(stored.workspace.progress, file.outline)
+    progress = carried_over(before, file.outline)
+    workspace = replace(saved.with_source(stored.workspace, file.source(course.seed)), progress=progress)
     try:
-        return course, saved.restore(replace(stored, workspace=workspace), library)[0]
-    except LinregError:
+        session = saved.restore(replace(stored, workspace=workspace), library)[0]
+        if _is_set_up_alike(before, progress):
+            return course, session
+    except LinregError:  # the data has lost a column that their model used
         session = course.begin(library)
-        session.workspace = replace(session.workspace, progress=workspace.progress)
-        course.enter(session, course.position(session))
-        return course, session
+        session.workspace = replace(session.workspace, progress=progress)
+    course.enter(session, course.position(session))
+    return course, session
+
+
+def _is_set_up_alike(before: Progress, after: Progress) -> bool:
+    """Whether the work on the screen still suits the current step."""
+    old, new = ([replace(each, text="") for each in p.outline[p.step : p.step + 1]] for p in (before, after))
+    return old == new

@@ -76,6 +76,20 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Prompt:
+    """What one step of a lesson asks, by which it is known again after the lesson is edited."""
+
+    text: str
+    kind: str
+    goal: str  # a checksum
+    data: str  # a checksum of the data, model and rows that it starts from
+    choices: tuple[str, ...] = ()
+
+
+Outline = tuple[Prompt, ...]
+
+
+@dataclass(frozen=True)
 class Response:
     """A learner's record on one step of a lesson."""
 
@@ -84,6 +98,15 @@ class Response:
     tries: int = 0
     text: str = ""
     hinted: bool = False
+    wording: str | None = None  # of the step when it was answered, if that differs now; empty if it is not known
+
+
+@dataclass(frozen=True)
+class Edition:
+    """Responses to a lesson as it was before an edit."""
+
+    outline: Outline
+    responses: tuple[Response, ...]
 
 
 @dataclass(frozen=True)
@@ -103,6 +126,8 @@ class Progress:
     responses: tuple[Response, ...] = ()
     bests: tuple[Best, ...] = ()  # the latest last
     has_snapped: bool = False
+    outline: Outline = ()  # the steps that `step` and `responses` count by
+    earlier: tuple[Edition, ...] = ()  # responses whose question has changed or gone, the latest first
 
     def best_on(self, model: str) -> Best | None:
         return next((best for best in self.bests if best.model == model), None)

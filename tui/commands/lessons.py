@@ -9,16 +9,19 @@ from linreg_core.lessons.course import Course, conceal
 from linreg_core.lessons.format import Step
 from linreg_core.lessons.reading import read_bundled, read_lesson
 from linreg_core.lessons.records import resume
+from linreg_core.lessons.revision import changed_answers
 from linreg_core.text import clean
 from linreg_core.workspace.state import OPEN_UNDER_LOCK, Progress
 from tui import derived
 from tui.commands.registry import command
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, picker
+from tui.drawing.canvas import Span
 from tui.drawing.palette import Ink
 from tui.drawing.wrap import wrapped
 
 CHOICE_WIDTH, MOST_CHOICE_LINES = 28, 9
+PAGE_WIDTH = 68
 
 
 def _course(context: Context) -> Course:
@@ -143,6 +146,26 @@ def previous_step(context: Context) -> None:
     if not (position := _course(context).position(context.session)):
         raise LinregError("This is the first step.")
     go_to(context, position - 1)
+
+
+@command("Y", "Answers to edited steps", "Lessons")
+def show_changed_answers(context: Context) -> None:
+    _course(context)
+    progress = context.session.workspace.progress
+    page: list[list[Span]] = []
+    for each in changed_answers(progress):
+        if each.position is None:
+            place = "No longer in the lesson"
+        elif progress.on(each.position).done:
+            place = f"Step {each.position + 1}: {'still counts' if each.still_counts else 'done again'}"
+        else:
+            place = f"Step {each.position + 1}: to do"
+        paragraphs = [(place, Ink.TITLE), (f"It asked: {each.question}", Ink.DIM), (f"You: {each.summary}", Ink.TEXT)]
+        page += [[(line, ink)] for text, ink in paragraphs for line in wrapped(clean(text), PAGE_WIDTH)]
+        page.append([])
+    if not page:
+        raise LinregError("No step has changed since you answered it.")
+    context.dialog = Dialog("Your answers to edited steps", text=None, page=page[:-1])
 
 
 @command("T", "Take a lesson", "Lessons", footer="T lessons", footer_in="fit", rank=8)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from linreg_core.lessons.course import Course
+from linreg_core.lessons.revision import ChangedAnswer, changed_answers
 from linreg_core.numerals import percent
 from linreg_core.text import clean
 from tui.context import Context
@@ -28,6 +29,21 @@ def most_lines(context: Context, height: int) -> int:
     return height // 2 if context.inline_dialog else height // 3
 
 
+def _changed(context: Context) -> list[ChangedAnswer]:
+    """Answers to edited steps, but for those that the learner has since done again."""
+    progress = context.session.workspace.progress
+    every = context.layer("changed answers", progress, partial(changed_answers, progress))
+    return [each for each in every if each.still_counts or each.position is None or not progress.on(each.position).done]
+
+
+def _edit_notice(context: Context, position: int) -> str:
+    changed = _changed(context)
+    if here := next((each for each in changed if each.position == position), None):
+        verb = "may have changed" if here.response.wording == "" else "has changed"
+        return f"This step {verb} since you answered. Y shows your answer."
+    return "The lesson was edited. Y shows your earlier answers." if changed else ""
+
+
 def lines(context: Context, course: Course, width: int, most: int) -> list[list[Span]]:
     """If it cannot all be shown, the step's text gives way to the feedback, which is newer."""
     step, response = course.step(context.session), course.response(context.session)
@@ -49,7 +65,12 @@ def lines(context: Context, course: Course, width: int, most: int) -> list[list[
         blocks[1:] = [[line for at in range(len(choosing.shown)) for line in _choice(choosing, at, width)]]
     gap: list[list[Span]] = [[]] * (len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60)
     newer = blocks[1] if len(blocks) > 1 else []
-    return [*blocks[0][: max(most - len(newer), 0)], *gap, *newer][:most]
+    shown = [*blocks[0][: max(most - len(newer), 0)], *gap, *newer][:most]
+    notice = "" if choosing else _edit_notice(context, course.position(context.session))
+    below: list[list[Span]] = [[(line, Ink.YOURS)] for line in wrapped(notice, width)] if notice else []
+    if below and width < 60 and len(shown) + len(below) < most:
+        below.insert(0, [])
+    return shown + below if len(shown) + len(below) <= most else shown
 
 
 def draw(context: Context, canvas: Canvas, course: Course) -> None:
@@ -68,6 +89,8 @@ def draw(context: Context, canvas: Canvas, course: Course) -> None:
     footer = [span for key, does in keys.items() for span in ((f"  {key}", Ink.KEY), (f" {does}", Ink.DIM))]
     footer[:1] = [(text.lstrip(), ink) for text, ink in footer[:1]]
     title = [(f"{position + 1}/{len(course.steps)} ", Ink.KEY), (clean(course.file.lesson.title), Ink.TITLE)]
+    if any(each.position == position for each in _changed(context)):  # the notice is left out where there is no room
+        title.insert(1, ("changed ", Ink.YOURS))
     inside = canvas.box(title, footer, Ink.KEY)
     shown = lines(context, course, inside.width - 2, inside.height)
     draw_lines(inside, shown)

@@ -1,0 +1,125 @@
+"""What each step of a lesson asks, and which steps correspond in two editions of it."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import takewhile
+
+import msgspec
+
+from linreg_core.lessons.format import Lesson, Reach, Setup
+from linreg_core.text import clean
+from linreg_core.workspace.state import Outline, Prompt
+
+SIMILAR = 0.6  # the share of words that a reworded text has in common with the original
+Pairs = dict[int, int]
+
+
+def outline_of(lesson: Lesson) -> Outline:
+    prompts = []
+    for at, step in enumerate(lesson.step):
+        goal = step.goal
+        choices = tuple(map(clean, goal.choices or ()))
+        # A tolerance is left out: it changes how an answer is judged, not what is asked.
+        wanted = _checksum([goal.sse_within, goal.reach, _unspaced(goal.number), choices, goal.correct])
+        prompts.append(Prompt(clean(step.text), step.kind, wanted, _checksum(_data_at(lesson, at)), choices))
+    return tuple(prompts)
+
+
+def _checksum(value: object) -> str:
+    """These are stored with learners' progress, so what goes into one is part of that format."""
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()[:12]
+
+
+def _unspaced(formula: str | None) -> str:
+    return "".join((formula or "").split())
+
+
+def _data_at(lesson: Lesson, position: int) -> list[object]:
+    """The data, model and rows that a step starts from."""
+    data = lesson.data
+    model, log, where, aside = data.model, "", "", list[int]()
+    for change in lesson.changes_until(position):
+        if change.model is not None:
+            model, log = change.model, ""
+        if change.aside is not None:
+            aside = sorted(set(change.aside))
+        if isinstance(change, Setup) and change.where is not None:
+            where = change.where
+        if isinstance(change, Reach) and change.log:
+            log = change.log
+    return [data.sample, data.file, data.sheet, data.population, _unspaced(model), log, _unspaced(where), aside]
+
+
+@lru_cache(maxsize=64)
+def match_steps(old: Outline, new: Outline) -> Pairs:
+    """The position in `new` of each step of `old` that is still there, whether changed or not."""
+    pairs: Pairs = {}
+
+    def pair_unique(key: Callable[[Prompt], Hashable]) -> None:
+        olds, news = _grouped(old, set(range(len(old))) - set(pairs), key), _grouped(new, _free(new, pairs), key)
+        pairs.update({ats[0]: news[k][0] for k, ats in olds.items() if k and len(ats) == len(news[k]) == 1})
+
+    pair_unique(lambda prompt: prompt)
+    pair_unique(lambda prompt: (prompt.text, prompt.goal))
+    pair_unique(lambda prompt: prompt.text)
+    pair_unique(lambda prompt: prompt.kind in ("number", "choices", "reach") and (prompt.goal, prompt.data))
+    _pair_similar(old, new, pairs)
+    # What is left is either repeated ("Explain why.") or rewritten, and goes by the step that it comes after.
+    for before, after in [(-1, -1), *pairs.items()]:
+        olds = list(takewhile(lambda at: at not in pairs, range(before + 1, len(old))))
+        news = list(takewhile(_free(new, pairs).__contains__, range(after + 1, len(new))))
+        pairs.update(_pair_run(old, new, olds, news))
+    return pairs
+
+
+def _free(new: Outline, pairs: Pairs) -> set[int]:
+    return set(range(len(new))) - set(pairs.values())
+
+
+def _grouped(outline: Outline, ats: Iterable[int], key: Callable[[Prompt], Hashable]) -> dict[Hashable, list[int]]:
+    groups = defaultdict(list)
+    for at in ats:
+        groups[key(outline[at])].append(at)
+    return groups
+
+
+def _pair_similar(old: Outline, new: Outline, pairs: Pairs) -> None:
+    """By Dice's coefficient on their words, the most alike first. A text that is in both editions was not reworded."""
+    kept = {prompt.text for prompt in old} & {prompt.text for prompt in new}
+
+    def words(outline: Outline) -> list[tuple[int, set[str]]]:
+        texts = [prompt.text for prompt in outline]
+        single = [(at, text) for at, text in enumerate(texts) if text not in kept and texts.count(text) == 1]
+        return [(at, set(re.findall(r"\w+", text.casefold()))) for at, text in single]
+
+    olds, news = words(old), words(new)
+    scores = [(2 * len(a & b) / (len(a) + len(b)), i, j) for i, a in olds for j, b in news if a & b]
+    for score, i, j in sorted(scores, key=lambda each: -each[0]):
+        if score >= SIMILAR and old[i].kind == new[j].kind and i not in pairs and j not in pairs.values():
+            pairs[i] = j
+
+
+def _pair_run(old: Outline, new: Outline, olds: Sequence[int], news: Sequence[int]) -> Pairs:
+    """Two runs of unmatched steps that come after the same step."""
+    pairs = dict(takewhile(lambda pair: old[pair[0]].text == new[pair[1]].text, zip(olds, news, strict=False)))
+    before = _grouped(old, olds[len(pairs) :], lambda prompt: prompt.text)
+    after = _grouped(new, news[len(pairs) :], lambda prompt: prompt.text)
+    for text, ats in before.items():
+        if len(ats) == len(after[text]):
+            pairs.update(zip(ats, after[text], strict=True))
+    olds, news = [at for at in olds if at not in pairs], [at for at in news if at not in pairs.values()]
+    if [old[at].kind for at in olds] == [new[at].kind for at in news]:  # rewritten where they stood
+        pairs.update(zip(olds, news, strict=True))
+    return pairs
+
+
+def moved_position(old: Outline, new: Outline, position: int) -> int:
+    """Where a step is now. If it is gone, the place after the last step before it that remains."""
+    pairs = match_steps(old, new)
+    if position in pairs:
+        return pairs[position]
+    earlier = [at for at in pairs if at < position]
+    return min(pairs[max(earlier)] + 1, len(new) - 1) if earlier else 0

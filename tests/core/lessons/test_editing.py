@@ -1,0 +1,229 @@
+"""Progress in a lesson that is edited between sittings."""
+
+import hashlib
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linreg_core.lessons.outline import outline_of
+from linreg_core.lessons.reading import parse_lesson, read_lesson
+from linreg_core.lessons.records import Records
+from linreg_core.lessons.revision import carried_over, changed_answers
+from linreg_core.workspace.state import Progress, Response
+from tests.support import REFERENCE, Driver
+from tui.host import Host
+
+RELEASE = REFERENCE / "release-0.2"
+HEAD, *STEPS = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
+WHY, SLOPE, WAY, PIN, TRUCK = STEPS
+WELCOME = 'text = "Welcome."\n'
+ANSWERS = {"Why do heavy cars use more fuel?": "They have more to move.", "What is the slope?": "-5.34"}
+ANSWERS |= {"Which way does the line run?": "2"}
+
+
+def text_of(*steps, head=HEAD):
+    return "[[step]]\n".join([head, *steps])
+
+
+def sentence(text):
+    return f'text = "{text}"\ngoal.sentence = true\n'
+
+
+def outline(*steps):
+    return outline_of(parse_lesson(text_of(*steps), "lab"))
+
+
+def answers(driver):
+    steps, progress = driver.scene.course.steps, driver.scene.session.workspace.progress
+    return {steps[each.step].text: each.text for each in progress.responses if each.done}
+
+
+def changed(driver):
+    progress = driver.scene.session.workspace.progress
+    return [(each.position, each.question, each.answer, each.still_counts) for each in changed_answers(progress)]
+
+
+@pytest.fixture
+def take(tmp_path):
+    def with_steps(*steps, head=HEAD):
+        path, text = tmp_path / "lab.toml", text_of(*steps, head=head)
+        if not path.exists() or path.read_text() != text:
+            path.write_text(text)
+        return Driver.open("--lesson", path, host=Host(Records.of_user()))
+
+    return with_steps
+
+
+@pytest.fixture
+def retake(take):
+    """After three answers, with the learner at the step that asks for a pin."""
+    take(*STEPS).press("enter 'They have more to move.' enter enter enter -5.34 enter enter enter 2 enter")
+    return take
+
+
+@pytest.mark.parametrize(
+    ("steps", "place"),
+    [
+        ((WELCOME, *STEPS), "5/6"),
+        ((PIN, WAY, TRUCK, SLOPE, WHY), "1/5"),
+        ((WHY, SLOPE, WAY, TRUCK), "4/4"),
+        ((WHY, SLOPE.replace('"slope"', '"slope", tolerance = 0.05').replace("Press s.", "Snap."), WAY, PIN), "4/4"),
+    ],
+)
+def test_answers_and_the_current_step_follow_their_questions(steps, place, retake):
+    driver = retake(*steps)
+    assert (answers(driver), changed(driver)) == (ANSWERS, [])
+    assert place in driver.text
+    assert Records.of_user().describe(driver.scene.course.file) == f"3/{len(steps)}"
+
+
+@pytest.mark.parametrize(
+    ("at", "old", "new", "question", "answer"),
+    [
+        (0, "more fuel", "less fuel", "Why do heavy cars use more fuel?", "They have more to move."),
+        (
+            0,
+            "Why do heavy cars use more fuel?",
+            "Explain.",
+            "Why do heavy cars use more fuel?",
+            "They have more to move.",
+        ),
+        (1, '"slope"', '"intercept"', "What is the slope?", "-5.34"),
+        (
+            2,
+            '"Uphill", "Downhill"], correct = 2',
+            '"Downhill", "Uphill"], correct = 1',
+            "Which way does the line run?",
+            "Downhill",
+        ),
+        (2, "goal", 'setup.model = "mpg ~ qsec"\ngoal', "Which way does the line run?", "Downhill"),
+    ],
+)
+def test_a_changed_question_is_open_again_until_the_edit_is_undone(at, old, new, question, answer, retake):
+    driver = retake(*(step.replace(old, new) if step is STEPS[at] else step for step in STEPS))
+    assert changed(driver) == [(at, question, answer, False)]
+    assert len(answers(driver)) == 2
+    assert f"{at + 1}/5 changed" in driver.press(["<"] * (3 - at)).text
+    page = [span[0] for line in driver.press("Y").scene.dialog.page for span in line]
+    assert page == [f"Step {at + 1}: to do", f"It asked: {question}", f"You: {answer}"]
+    undone = retake(*STEPS)
+    assert (answers(undone), changed(undone)) == (ANSWERS, [])
+
+
+def test_a_number_still_counts_when_only_its_wording_changes(retake):
+    driver = retake(WELCOME, WHY, WAY, SLOPE.replace("What is the slope?", "How many mpg does a ton cost?"), PIN)
+    assert answers(driver)["How many mpg does a ton cost?"] == "-5.34"
+    assert changed(driver) == [(3, "What is the slope?", "-5.34", True)]
+
+
+def test_an_answer_to_a_removed_step_is_kept_through_later_edits(retake):
+    retake(SLOPE, WAY, PIN).press("p")
+    driver = retake(WELCOME, SLOPE, WAY, PIN)
+    assert changed(driver) == [(None, "Why do heavy cars use more fuel?", "They have more to move.", False)]
+    assert "lesson was edited" in driver.text
+    assert answers(retake(*STEPS)) == ANSWERS | {"Pin a line.": ""}
+
+
+def test_answering_again_keeps_the_first_answer(retake):
+    steps = (WHY.replace("more fuel", "less fuel"), *STEPS[1:])
+    retake(*steps).press("< < < enter 'They do not.' enter")
+    driver = retake(*steps)
+    assert answers(driver)["Why do heavy cars use less fuel?"] == "They do not."
+    assert [answer for _, _, answer, _ in changed(driver)] == ["They have more to move."]
+
+
+def test_the_current_step_starts_from_its_new_model(retake):
+    driver = retake(*STEPS, head=HEAD.replace("mpg ~ wt", "mpg ~ hp"))
+    assert driver.scene.fit.frame.formula.text == "mpg ~ hp"
+    assert (answers(driver), len(changed(driver))) == ({}, 3)
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ("B ?", {0: "B", 1: "? of B"}),
+        ("A ?", {0: "A", 1: "? of A"}),
+        ("B ? A ?", {0: "B", 1: "? of B", 2: "A", 3: "? of A"}),
+        ("C ? A ? B ?", {2: "A", 3: "? of A", 4: "B", 5: "? of B"}),
+        ("A C ? B D ?", {0: "A", 2: "? of A", 3: "B", 5: "? of B"}),
+        ("C D ?", {}),
+    ],
+)
+def test_a_repeated_question_goes_with_the_step_before_it(after, expected):
+    responses = tuple(Response(at, True, 1, text) for at, text in enumerate(["A", "? of A", "B", "? of B"]))
+    before = Progress(responses=responses, outline=outline(*map(sentence, "A?B?")))
+    progress = carried_over(before, outline(*map(sentence, after.split())))
+    assert {each.step: each.text for each in progress.responses} == expected
+
+
+QUESTIONS = [f"Why is the {what} {how}?" for what in ("slope", "intercept", "spread") for how in ("low", "high")]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(QUESTIONS), min_size=1, max_size=7), min_size=2, max_size=5))
+def test_no_series_of_edits_loses_an_answer_or_puts_it_under_another_question(editions):
+    progress, given_answers = Progress(), []
+    for number, texts in enumerate(editions):
+        progress = carried_over(progress, outline(*map(sentence, texts)))
+        kept = [(texts[each.step], each.text) for each in progress.responses]
+        kept += [(each.question, each.answer) for each in changed_answers(progress)]
+        assert sorted(kept) == sorted(given_answers)
+        for at, text in enumerate(texts):
+            if not progress.on(at).done:
+                given_answers.append((text, f"{number} {at}"))
+                progress = progress.with_response(Response(at, True, 1, f"{number} {at}"))
+
+
+def put_back(name, lesson, lesson_is_newer=False):
+    path = Records.of_user()._path(file := read_lesson(str(lesson)))
+    path.parent.mkdir(parents=True)
+    shutil.copy(RELEASE / name, path)
+    os.utime(path, (0, file.path.stat().st_mtime + (-60 if lesson_is_newer else 60)))
+
+
+def test_progress_from_0_2_opens_whole_and_then_follows_an_edit(take, write):
+    put_back("lab.linreg", write(text_of(*STEPS), "lab.toml"))
+    driver = take(*STEPS)
+    assert (answers(driver), changed(driver), "4/5" in driver.text) == (ANSWERS, [], True)
+    driver.scene.close()
+    driver = take(WELCOME, *STEPS)
+    assert (answers(driver), "5/6" in driver.text) == (ANSWERS, True)
+
+
+def test_progress_from_0_2_in_a_bundled_lesson_is_under_the_questions_that_it_answered():
+    put_back("best-line.linreg", "best-line", lesson_is_newer=True)
+    driver = Driver.open("--lesson", "best-line", host=Host(Records.of_user()))
+    assert [answer for text, answer in answers(driver).items() if "Mazda RX4" in text] == ["-5.9"]
+    assert (len(answers(driver)), changed(driver), len(driver.scene.work.pins)) == (3, [], 1)
+
+
+def test_progress_from_0_2_in_a_lesson_edited_since_is_kept_apart_or_marked(take, write):
+    put_back("lab.linreg", write(text_of(WELCOME, *STEPS), "lab.toml"), lesson_is_newer=True)
+    driver = take(WELCOME, *STEPS)
+    assert not {"They have more to move.", "-5.34"} & set(answers(driver).values())
+    assert sorted(answer for _, _, answer, _ in changed(driver)) == sorted(ANSWERS.values())
+    assert all("not recorded" in question for _, question, _, _ in changed(driver))
+
+
+def test_any_answer_that_0_2_took_stays_at_its_step(take):
+    driver = take(WHY, sentence("More?"), SLOPE, WAY).press("enter '1 2 3' enter enter enter no enter")
+    driver.press("enter 'It is so.' enter enter enter -534e-2 enter enter enter 1")
+    progress = driver.scene.session.workspace.progress
+    assert len(progress.responses) == 4
+    assert carried_over(replace(progress, outline=()), progress.outline) == progress
+
+
+def test_stored_checksums_keep_their_meaning():
+    """Progress holds these. If they change, every learner's answers stop counting, so that needs a migration."""
+
+    def checksum(json):
+        return hashlib.sha256(json.encode()).hexdigest()[:12]
+
+    slope, pin = outline(SLOPE, PIN)
+    assert slope.goal == checksum('[null,null,"slope",[],null]')
+    assert pin.goal == checksum('[null,{"pins":1},"",[],null]')
+    assert pin.data == checksum('["mtcars","",null,null,"mpg~wt","","",[]]')
