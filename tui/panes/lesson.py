@@ -41,7 +41,7 @@ def _edit_notice(context: Context, position: int) -> str:
     if here := next((each for each in changed if each.position == position), None):
         verb = "may have changed" if here.response.wording == "" else "has changed"
         return f"This step {verb} since you answered. Y shows your answer."
-    return "The lesson was edited. Y shows your earlier answers." if changed else ""
+    return "" if all(each.still_counts for each in changed) else "The lesson was edited. Y shows your earlier answers."
 
 
 def lines(context: Context, course: Course, width: int, most: int) -> list[list[Span]]:
