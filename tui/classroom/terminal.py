@@ -1,22 +1,20 @@
 """Joins one SSH channel to one seat's pseudo-terminal, within limits that keep it from harming the others."""
 
 import asyncio
-import codecs
 import os
 import re
 import signal
 import termios
-import time
 import tty
 from contextlib import suppress
 
 import asyncssh
 
+from tui.classroom.keyboard import BURST_BYTES, Keyboard
 from tui.classroom.seats import SECONDS_TO_SAVE, Nursery, Request
 
 LARGEST_WINDOW = (300, 100)
-INPUT_BYTES_A_SECOND = 4000  # a held key is 100, and a moving mouse 800
-INPUT_BURST_BYTES = 16_000
+PASTE_SECONDS = 3  # of silence, after which a paste with no end is ended
 STALL_SECONDS = 60
 RESIZE_SECONDS = 0.1
 # Leaves the alternate screen, shows the cursor, and turns off mouse, focus, paste and keyboard reports.
@@ -24,7 +22,6 @@ RESTORE = b"".join(b"\x1b[?%dl" % mode for mode in (2026, 1000, 1003, 1015, 1006
 RESTORE += b"\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
 _SAVED = " Your work is saved."
 _TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|iterm")
-_WINDOW_REPORT = re.compile(r"\x1b\[\?2048[;0-9]*\$y|\x1b\[48;[0-9;:]*t")
 
 
 def environment(term: str, offered: dict[str, str]) -> dict[str, str]:
@@ -45,8 +42,8 @@ class SeatTerminal:
         os.set_blocking(self._master, False)
         self._pid = 0
         self._farewell = ""
-        self._allowance, self._allowance_at = float(INPUT_BURST_BYTES), time.monotonic()
-        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # one invalid byte would end the app
+        self._keyboard = Keyboard()
+        self._unwritten = bytearray()  # a pseudo-terminal takes only a few kilobytes at a time
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._has_left_cleanly = False
         self._apply_size()
@@ -76,22 +73,32 @@ class SeatTerminal:
             self._channel.write(data)
 
     def type(self, data: bytes) -> None:
-        """Whatever is over the allowance is dropped."""
         if self.ended.is_set():
             return
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._allowance_at) * INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES)
-        if len(data) > self._allowance and "flood" not in self._timers:
+        self._write(self._keyboard.feed(data, has_room=len(self._unwritten) < BURST_BYTES))
+        if timer := self._timers.pop("paste", None):
+            timer.cancel()
+        if self._keyboard.is_pasting:
+            self._timers["paste"] = self._loop.call_later(
+                PASTE_SECONDS, lambda: self._write(self._keyboard.end_paste())
+            )
+        if self._keyboard.is_flooding and "flood" not in self._timers:
             # Closing SSH's window stops a flood at the client, before it costs the server anything to decrypt.
             self._channel.pause_reading()
             self._timers["flood"] = self._loop.call_later(1, self._read_again)
-        self._allowance_at, data = now, data[: int(self._allowance)]
-        self._allowance -= len(data)
-        # A terminal's own report of its size would get round the limit on windows.
-        text = _WINDOW_REPORT.sub("", self._decoder.decode(data))
-        if text:
-            with suppress(OSError):
-                os.write(self._master, text.encode())
+
+    def _write(self, text: str = "") -> None:
+        self._unwritten += text.encode()
+        try:
+            del self._unwritten[: os.write(self._master, self._unwritten)]
+        except BlockingIOError:
+            pass
+        except OSError:  # the seat has gone
+            self._unwritten.clear()
+        if self._unwritten:
+            self._loop.add_writer(self._master, self._write)
+        else:
+            self._loop.remove_writer(self._master)
 
     def _read_again(self) -> None:
         self._timers.pop("flood", None)
@@ -131,6 +138,7 @@ class SeatTerminal:
 
     def _finish(self) -> None:
         self._loop.remove_reader(self._master)
+        self._loop.remove_writer(self._master)
         os.close(self._master)
         self.ended.set()
         for timer in self._timers.values():

@@ -1,17 +1,44 @@
 """A real server on loopback, and students who join it."""
 
 import asyncio
+import csv
+import functools
 import re
+import sqlite3
 import subprocess
 from contextlib import asynccontextmanager, closing
 
 import asyncssh
+import psutil
 import pyte
 
-from tests.support import LINREG
+from tests.support import LINREG, cli
 from tui.classroom.store import Store
 
 CODE = "open-sesame"
+
+
+def run_async(test):
+    @functools.wraps(test)
+    def wrapper(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return wrapper
+
+
+def printed_records(folder, option):
+    """The rows of `linreg teach --codes` or `--gradebook`."""
+    result = cli("teach", "--dir", folder, option)
+    assert result.status == 0, result.err
+    return list(csv.DictReader(result.out.splitlines()))
+
+
+def restored_class(folder, dump):
+    """In WAL mode, as every release has left its records."""
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "class.sqlite")) as database:
+        database.executescript(f"PRAGMA journal_mode=WAL; {dump.read_text()}")
+    return folder
 
 
 class Server:
@@ -37,6 +64,10 @@ class Server:
     def code_of(self, name):
         with closing(Store(self.folder)) as store:
             return store.student(name).code
+
+    def newest_seat(self):
+        (nursery,) = psutil.Process(self.process.pid).children()
+        return max(nursery.children(), key=lambda seat: (seat.create_time(), seat.pid))
 
     def connect(self, name, password=CODE, **options):
         unaided = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None} | options

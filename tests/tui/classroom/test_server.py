@@ -1,6 +1,4 @@
-import asyncio
 import csv
-import functools
 import os
 import shutil
 import signal
@@ -14,7 +12,7 @@ import pytest
 
 from tests.benchmarks.keylag import Terminal
 from tests.support import REFERENCE, Driver, cli
-from tests.tui.classroom.server import CODE, Server
+from tests.tui.classroom.server import CODE, Server, printed_records, run_async
 from tui.classroom.dashboard import Dashboard
 from tui.classroom.seat_host import SeatHost
 from tui.classroom.store import Store
@@ -33,24 +31,11 @@ goal.sse_within = 0.01
 """
 
 
-def run_async(test):
-    @functools.wraps(test)
-    def wrapper(*arguments, **fixtures):
-        asyncio.run(test(*arguments, **fixtures))
-
-    return wrapper
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("class") / "class") as running:
         yield running
     assert not (running.folder / "faults.log").read_text()
-
-
-def newest_seat(server):
-    (nursery,) = psutil.Process(server.process.pid).children()
-    return max(nursery.children(), key=lambda seat: (seat.create_time(), seat.pid))
 
 
 def dashboard(server):
@@ -151,7 +136,7 @@ async def test_a_seat_that_crashes_floods_or_stops_reading_harms_no_other(server
         async with server.visit("hal") as crashing:
             await crashing.sees("SSE")
             await crashing.sees("◆ A", "p")
-            newest_seat(server).kill()
+            server.newest_seat().kill()
             assert "Traceback" not in await crashing.farewell()
             assert crashing.received.count(b"\x1b[?1049l") == 1
         await calm.sees("278.32 +2.949", "s")
@@ -164,7 +149,7 @@ async def test_a_seat_that_crashes_floods_or_stops_reading_harms_no_other(server
 async def test_a_seat_has_limits_and_none_of_the_servers_sockets(server):
     async with server.visit("ida") as visit:
         await visit.sees("SSE")
-        seat = newest_seat(server)
+        seat = server.newest_seat()
         assert seat.rlimit(psutil.RLIMIT_CPU) == (1800, 1800)
         assert 0 < seat.rlimit(psutil.RLIMIT_DATA)[1] < 8 << 30
         assert not seat.net_connections("inet")
@@ -219,7 +204,7 @@ async def test_the_dashboard_runs_the_class(tmp_path, write):
     with Server(tmp_path / "class", "--lesson", write(LESSON, "lab.toml"), "--roster", roster, "--seats", 2) as server:
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect("stranger")
-        codes = dict(csv.reader(cli("teach", "--dir", server.folder, "--codes").out.splitlines()))
+        codes = {row["name"]: row["code"] for row in printed_records(server.folder, "--codes")}
         async with server.visit("[b]kim", codes["[b]kim"]) as kim, server.visit("lee", codes["lee"]) as lee:
             await lee.sees("SSE")
             await kim.sees("SSE")
