@@ -11,6 +11,7 @@ from tui.classroom.gradebook import write_gradebook
 from tui.commands.help_page import help_page
 from tui.commands.table import Table
 from tui.dialogs.dialog import Dialog, Option, before_replacing, picker, question
+from tui.drawing.palette import Ink
 
 MAX_MESSAGE = 140
 
@@ -41,7 +42,8 @@ action("pageup", "Ten up", "A student", _NAMED)(partial(move, -10))
 
 
 def _turn(steps: int, desk: Desk) -> None:
-    desk.step = (desk.step + steps) % (len(desk.lesson.lesson.step) if desk.lesson else 1)
+    has_removed = any(each.position is None for entry in desk.roll.entries for each in entry.changed_answers)
+    desk.step = (desk.step + steps) % (len(desk.lesson.outline) + has_removed if desk.lesson else 1)
 
 
 action("right", "Answers to the next step", "Pages", "answers", footer="←→ step", rank=1)(partial(_turn, 1))
@@ -78,11 +80,12 @@ def remove(desk: Desk) -> None:
 @action("R", "Reset their personal code", "A student", _NAMED, footer="R reset code", footer_in="class", rank=7)
 def reset(desk: Desk) -> None:
     student = desk.chosen.student
+    login = "" if student.login in ("", student.name) else f", who logs in as {student.login},"
     desk.dialog = question(
         f"Reset the code of {student.name}?",
         "The old code stops working, and any seat that it opened closes. Their work is kept.",
         "Yes, reset",
-        lambda: desk.say(f"The new code of {student.name} is {desk.store.reset_code(student)}"),
+        lambda: desk.say(f"The new code of {student.name}{login} is {desk.store.reset_code(student)}"),
     )
 
 
@@ -114,9 +117,17 @@ def go_to_step(desk: Desk) -> None:
     if desk.lesson is None:
         raise LinregError("This class has no lesson.")
     options = [Option(str(at), f"{at + 1} {clean(step.text)}") for at, step in enumerate(desk.lesson.lesson.step)]
-    desk.dialog = picker(
-        "Move everyone to", options, lambda at: desk.control(step=int(at), moves=desk.roll.controls.moves + 1)
-    )
+    listed = desk.activity.lesson_text
+
+    def accept(position: str) -> None:
+        desk.follow_server()
+        if desk.activity.lesson_text != listed:
+            desk.say("The lesson changed while you chose, so nobody was moved. g lists its steps.", Ink.BAD)
+        else:
+            desk.say(f"Moved everyone to step {int(position) + 1}.")
+            desk.control(step=int(position), moves=desk.roll.controls.moves + 1)
+
+    desk.dialog = picker("Move everyone to", options, accept)
 
 
 @action("E", "Export the gradebook", "Records", footer="E gradebook", footer_in=_NAMED, rank=8)

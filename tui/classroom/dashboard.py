@@ -10,7 +10,7 @@ from tui.classroom import pages, projector
 from tui.classroom.actions import ACTIONS, open_page
 from tui.classroom.activity import open_work
 from tui.classroom.desk import PAGES, Desk
-from tui.classroom.roll import Entry, Roll
+from tui.classroom.roll import Entry
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
 from tui.host import Host, News
@@ -30,10 +30,12 @@ class Dashboard(Desk):
         self.is_unchanged = not self.jobs.slots  # unless `settle`, which follows, finds news
 
     def settle(self) -> None:
-        before, self.roll = self.roll, Roll.take(self.store, self.activity.name)
-        self.is_unchanged &= self.roll == before
+        before = (self.activity, self.roll)
+        self.refresh()
+        self.is_unchanged &= (self.activity, self.roll) == before
 
     def on_key(self, key: str) -> None:
+        self.follow_server()
         if (found := ACTIONS.bound_to(key, [self.page])) is None:
             raise LinregError("That key does nothing here.", "? lists the keys.")
         found.run(self)
@@ -61,9 +63,8 @@ class Dashboard(Desk):
     def draw(self, canvas: Canvas) -> None:
         header, rest = canvas.split_top(1)
         rest, footer = rest.split_top(-1)
-        title = clean(self.lesson.lesson.title if self.lesson else self.activity.name)
         room = bars.draw_tabs(self, header, PAGES, self.page, partial(open_page, desk=self))
-        room.text(1, 0, title, Ink.TITLE)
+        room.text(1, 0, clean(self.title), Ink.TITLE)
         bars.draw_keys(self, footer, ACTIONS.for_footer(self.page), lambda chosen: chosen.run(self))
         status = bars.status_lines(self, rest, self._status())
         body = rest.split_top(-len(status))[0]

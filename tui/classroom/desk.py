@@ -1,14 +1,17 @@
 """The state of the instructor's dashboard."""
 
 from abc import ABC
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from linreg_core.errors import LinregError
+from linreg_core.lessons.outline import moved_position
 from linreg_core.workspace.analysis import Library
 from tui.classroom.activity import current_activity, lesson_of
 from tui.classroom.roll import Entry, Roll
-from tui.classroom.store import Store
+from tui.classroom.store import Activity, Store
+from tui.drawing.palette import Ink
 from tui.scene import Scene
 
 PAGES = ("class", "answers", "projector", "intervals")
@@ -19,10 +22,10 @@ class Desk(Scene, ABC):
         super().__init__(ascii_only)
         self.store, self.activity, self.library = store, current_activity(store), Library()
         self.lesson = lesson_of(self.activity)
-        self.roll = Roll.take(store, self.activity.name)
+        self.roll = Roll.take(store, self.activity)
         self.page, self.theme_name = PAGES[0], theme
         self.chosen_id = ""  # of the student in hand
-        self.step = 0  # whose answers are shown
+        self.step = 0  # whose answers are shown; one past the last for steps that were removed
         self.is_revealed = False
 
     @property
@@ -39,5 +42,47 @@ class Desk(Scene, ABC):
             raise LinregError("Nobody has joined yet.")
         return self.roll.entries[self.position]
 
+    @property
+    def title(self) -> str:
+        return self.lesson.lesson.title if self.lesson else self.activity.name
+
+    def refresh(self) -> None:
+        self.follow_server()
+        before, self.roll = self.roll, Roll.take(self.store, self.activity)
+        if before.is_served and not self.roll.is_served:
+            self.message = None  # which would hide that from the status line
+
+    def follow_server(self) -> None:
+        """It may have been restarted, with another activity or an edited one."""
+        if self.store.is_replaced:
+            with suppress(LinregError):  # until the new server has written what it serves
+                current_activity(store := Store(self.store.folder))
+                self.store.close()
+                self.store = store
+        if (activity := current_activity(self.store)) != self.activity:
+            self._change_to(activity)
+
+    def _change_to(self, activity: Activity) -> None:
+        before, old, new = self.activity, self.lesson, lesson_of(activity)
+        self.activity, self.lesson, self.library = activity, new, Library()  # the data may have been edited too
+        self.roll = Roll.take(self.store, activity)
+        self.jobs.stop()
+        self.layers.clear()
+        if activity.name != before.name or not (old and new):
+            self.step = 0
+        else:
+            self.step = moved_position(old.outline, new.outline, self.step)
+        self.message = None
+        if (activity.name, activity.lesson_text) != (before.name, before.lesson_text):
+            self.is_revealed = False
+            self.say(f"The server now serves {self.title}{', as edited' if activity.name == before.name else ''}.")
+
     def control(self, **changes: Any) -> None:
-        self.store.set_controls(self.activity.name, replace(self.store.controls(self.activity.name), **changes))
+        """For whatever is served now. Says so if that reaches nobody."""
+        self.refresh()
+        self.store.set_controls(self.activity.name, replace(self.roll.controls, **changes))
+        if not self.roll.is_served:
+            hint = f"It takes effect only if {self.title} is served again."
+            self.say(f"The server is not running, so that reached nobody. {hint}", Ink.BAD)
+        elif not self.roll.count("here", "idle", "help"):
+            self.say("Nobody is here yet. That takes effect as they join.", Ink.YOURS)

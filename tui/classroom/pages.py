@@ -1,8 +1,9 @@
 """The dashboard's pages that show names: the class, and its answers."""
 
+from linreg_core.lessons.revision import ChangedAnswer, answer_text
 from linreg_core.numerals import number
-from linreg_core.text import clean
-from linreg_core.workspace.state import Response
+from linreg_core.text import clean, plural
+from linreg_core.workspace.state import Prompt, Response
 from tui.classroom.actions import move
 from tui.classroom.desk import Desk
 from tui.classroom.roll import Entry
@@ -66,24 +67,48 @@ def draw_answers(desk: Desk, canvas: Canvas) -> None:
     if desk.lesson is None:
         centre_paragraph(canvas, "This class has no lesson, so there are no answers.")
         return
-    steps = desk.lesson.lesson.step
-    step = steps[desk.step]
-    text = wrapped(clean(step.text), canvas.width - 4)[:4]
+    outline = desk.lesson.outline
+    prompt = outline[desk.step] if desk.step < len(outline) else None
+    title = f"Step {desk.step + 1} of {len(outline)}" if prompt else "Removed steps"
+    text = wrapped(prompt.text if prompt else "Answers to steps that the lesson no longer has.", canvas.width - 4)[:4]
     top, canvas = canvas.split_top(len(text) + 2)
-    draw_lines(top.box([(f"Step {desk.step + 1} of {len(steps)}", Ink.TITLE)]), plain(text))
-    rows, answers, done = [], [], 0
-    for entry in desk.roll.entries:
+    draw_lines(top.box([(title, Ink.TITLE)]), plain(text))
+    rows: list[list[Span]] = []
+    details: list[Span] = []
+    done = changed = 0
+    for at, entry in enumerate(desk.roll.entries):
         response = entry.workspace.progress.on(desk.step) if entry.workspace else Response(desk.step)
-        choices = dict(enumerate(step.goal.choices or (), start=1))
-        answers.append(
-            clean(choices.get(int(response.text), "") if choices and response.text.isdecimal() else response.text)
-        )
-        verdict = ("✓", Ink.GOOD) if response.done else ("✗", Ink.BAD) if response.tries else (" ", Ink.DIM)
-        rows.append([_name(entry), verdict, (f"{response.tries or '':>5}  ", Ink.DIM), (answers[-1], Ink.TEXT)])
-        done += response.done
-    whole = wrapped(answers[desk.position], canvas.width - 4) if answers else ()
-    if whole and width_of(answers[desk.position]) > canvas.width - NAME_WIDTH - 12:
-        canvas, below = canvas.split_top(-min(len(whole) + 2, canvas.height - 4))
-        draw_lines(below.box([(clean(desk.chosen.student.name), Ink.TITLE)]), plain(whole))
-    inside = canvas.box([("Answers", Ink.TITLE), (f" · {done} of {len(rows)} done", Ink.DIM)])
-    _draw_list(desk, inside, f"{'name':{NAME_WIDTH}}  tries  answer", rows)
+        earlier = [each for each in entry.changed_answers if each.position == (desk.step if prompt else None)]
+        answer = clean(answer_text(prompt, response)) if prompt else ""
+        rows.append([_name(entry), *_answer_cells(prompt, response, answer, earlier)])
+        done, changed = done + response.done, changed + bool(earlier)
+        if at == desk.position:
+            is_cut = width_of(answer) > canvas.width - NAME_WIDTH - 12
+            is_repeated = any(each.still_counts for each in earlier)
+            details = [(answer, Ink.TEXT)] if is_cut and not is_repeated else []
+            details += [span for each in earlier for span in _described(each)]
+    if lines := [[(line, ink)] for text, ink in details for line in wrapped(text, canvas.width - 4)]:
+        canvas, below = canvas.split_top(-min(len(lines) + 2, canvas.height - 4))
+        is_cut = len(lines) > below.height - 2
+        more: list[Span] = [("the gradebook has the rest", Ink.DIM)] if is_cut else []
+        draw_lines(below.box([(clean(desk.chosen.student.name), Ink.TITLE)], more), lines)
+    heading: list[Span] = [("Answers", Ink.TITLE)]
+    if prompt:
+        heading.append((f" · {done} of {len(rows)} done", Ink.DIM))
+    if prompt and changed:
+        heading.append((f" · {changed} answered before it changed", Ink.YOURS))
+    _draw_list(desk, canvas.box(heading), f"{'name':{NAME_WIDTH}}  tries  answer", rows)
+
+
+def _answer_cells(prompt: Prompt | None, response: Response, answer: str, earlier: list[ChangedAnswer]) -> list[Span]:
+    verdict = ("✓", Ink.GOOD) if response.done else ("✗", Ink.BAD) if response.tries else (" ", Ink.DIM)
+    cells = [verdict, (f"{response.tries or '':>5}  ", Ink.DIM)]
+    if earlier and prompt is None:
+        cells.append((plural(len(earlier), "answer"), Ink.YOURS))
+    elif earlier and (earlier[0].still_counts or not (response.done or response.tries)):
+        cells.append(("(question changed) ", Ink.YOURS))
+    return [*cells, (answer, Ink.TEXT)]
+
+
+def _described(changed: ChangedAnswer) -> list[Span]:
+    return [(f"Was asked: {clean(changed.question)}", Ink.DIM), (f"Answered: {clean(changed.summary)}", Ink.TEXT)]

@@ -4,9 +4,10 @@ import time
 from dataclasses import dataclass
 from functools import lru_cache
 
-from linreg_core.workspace import saved
+from linreg_core.lessons import revision
 from linreg_core.workspace.state import Workspace
-from tui.classroom.store import Controls, Record, Store, Student
+from tui.classroom.activity import workspace_of
+from tui.classroom.store import Activity, Controls, Record, Store, Student
 
 IDLE_SECONDS = 120
 
@@ -14,12 +15,17 @@ IDLE_SECONDS = 120
 @dataclass(frozen=True)
 class Entry:
     student: Student
+    activity: Activity
     record: Record | None
     state: str  # help, here, idle, away or removed
 
     @property
     def workspace(self) -> Workspace | None:
-        return _decoded(self.record.saved) if self.record else None
+        return workspace_of(self.activity, self.record) if self.record else None
+
+    @property
+    def changed_answers(self) -> list[revision.ChangedAnswer]:
+        return _changed_answers(self.activity, self.record) if self.record else []
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,10 @@ class Roll:
     is_served: bool
 
     @classmethod
-    def take(cls, store: Store, activity: str) -> "Roll":
-        records, is_served = {record.student: record for record in store.records(activity)}, store.is_served
-        entries = [Entry(student, records.get(student.id), _state(student, is_served)) for student in store.students()]
-        return cls(entries, store.controls(activity), is_served)
+    def take(cls, store: Store, activity: Activity) -> "Roll":
+        records, is_served = {record.student: record for record in store.records(activity.name)}, store.is_served
+        entries = [Entry(each, activity, records.get(each.id), _state(each, is_served)) for each in store.students()]
+        return cls(entries, store.controls(activity.name), is_served)
 
     def count(self, *states: str) -> int:
         return sum(entry.state in states for entry in self.entries)
@@ -47,5 +53,5 @@ def _state(student: Student, is_served: bool) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _decoded(data: bytes) -> Workspace:
-    return saved.decode(data, "A student's work").workspace
+def _changed_answers(activity: Activity, record: Record) -> list[revision.ChangedAnswer]:
+    return revision.changed_answers(workspace_of(activity, record).progress)

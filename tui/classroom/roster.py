@@ -10,6 +10,7 @@ from tui.classroom import codes
 from tui.classroom.store import MAX_STUDENTS
 
 MAX_BYTES = 1 << 20
+MAX_NAME = 200  # a long name gets a shorter login
 _HEADINGS = ("name", "names", "username", "user", "login", "student", "students", "id")
 
 
@@ -26,8 +27,8 @@ def read_roster(path: Path) -> list[str]:
         raise LinregError(f"{path.name} must have from 1 to {MAX_STUDENTS:,} names, one on each line.")
     seen: set[str] = set()
     for name in names:
-        if not codes.is_name(name):
-            raise LinregError(f"In {path.name}, “{shorten(name)}” is longer than {codes.MAX_NAME} characters.")
+        if len(name) > MAX_NAME:
+            raise LinregError(f"In {path.name}, “{shorten(name)}” is longer than {MAX_NAME} characters.")
         if codes.identity(name) in seen:
             raise LinregError(
                 f"{path.name} has {name} twice.", "Each student needs a name of their own, in the first column."

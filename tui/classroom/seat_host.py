@@ -71,7 +71,6 @@ class SeatHost(Host):
             saved.encode(session),
         )
         self._store.save(record, durably)
-        self._store.update(self._student.id, active_at=time.time())
         self._stored = session.workspace
 
     def poll(self) -> int | None:

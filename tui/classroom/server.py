@@ -147,10 +147,10 @@ class _Visitor(asyncssh.SSHServer):
         self.classroom.logging_in.pop(self.connection, None)
 
     def begin_auth(self, username: str) -> bool:
-        if not codes.is_name(username):
+        if self.classroom.store.get("roster", bool):
+            banner = "linreg: join with the login that you were given. The password is your personal code."
+        elif not codes.is_name(username):
             banner = f"A name has at most {codes.MAX_NAME} printable characters."
-        elif self.classroom.store.get("roster", bool):
-            banner = "linreg: the password is your personal code."
         else:
             banner = (
                 "linreg: the password is the class code, or your personal code if you have one.\n"
@@ -166,19 +166,21 @@ class _Visitor(asyncssh.SSHServer):
         return False
 
     async def validate_password(self, username: str, password: str) -> bool:
-        classroom, identity = self.classroom, codes.identity(username[: codes.MAX_NAME])
+        classroom = self.classroom
+        student = classroom.store.student_with_login(username)
+        identity = student.id if student else codes.identity(username[: codes.MAX_NAME])
         address = self.connection.get_extra_info("peername")[0]
         self._tries += 1
         if self._tries > MOST_TRIES:
             self.connection.close()
             return False
         await asyncio.sleep(classroom.throttle.delay(address, identity))
-        student = classroom.store.student(username)
+        student = classroom.store.student_with_login(username)  # their code may have been reset meanwhile
         code = student.code if student else "" if classroom.store.get("roster", bool) else classroom.class_code
-        if not (codes.is_name(username) and codes.matches(password, code)):
+        if not ((student or codes.is_name(username)) and codes.matches(password, code)):
             classroom.throttle.fail(address, identity)
             return False
-        self.name, self.personal_code = username, student.code if student else ""
+        self.name, self.personal_code = (student.name, student.code) if student else (username, "")
         return True
 
     def session_requested(self) -> "_Session | bool":

@@ -13,26 +13,25 @@ import msgspec
 
 from linreg_core.errors import LinregError
 from linreg_core.workspace.state import Question
-from tui.classroom import codes
+from tui.classroom import codes, migration
+from tui.classroom.folder import is_held_by_old_server, shared_file_system
+from tui.classroom.logins import choose_logins
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 FILE_NAME = "class.sqlite"
 MAX_STUDENTS = 2000
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL);
-CREATE TABLE students (
+_TABLES = (
+    "settings (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+    """students (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, code TEXT NOT NULL, seed INTEGER NOT NULL,
     is_present INTEGER NOT NULL DEFAULT 0, is_removed INTEGER NOT NULL DEFAULT 0,
-    help_since REAL NOT NULL DEFAULT 0, active_at REAL NOT NULL DEFAULT 0);
-CREATE TABLE works (
+    help_since REAL NOT NULL DEFAULT 0, active_at REAL NOT NULL DEFAULT 0, login TEXT NOT NULL DEFAULT '')""",
+    """works (
     student TEXT NOT NULL REFERENCES students (id) ON DELETE CASCADE, activity TEXT NOT NULL,
     model TEXT NOT NULL, above_least REAL, moves_seen INTEGER NOT NULL, saved BLOB NOT NULL,
-    PRIMARY KEY (student, activity));
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+    PRIMARY KEY (student, activity))""",
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class Activity:
     question: Question | None = None
     lesson_path: str = ""
     lesson_text: str = ""  # as it was served, since the file may be edited or moved
+    served_at: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Student:
     is_removed: bool
     help_since: float
     active_at: float
+    login: str  # empty if they chose their own name, which is then their login
 
 
 @dataclass(frozen=True)
@@ -88,14 +89,61 @@ class Store:
             raise LinregError(f"There is no class in {folder}.", "linreg serve starts one; --dir names another folder.")
         with self._explained():
             self._db = sqlite3.connect(path, timeout=5, isolation_level=None)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise LinregError(f"The class in {folder} has format {version}, and this linreg reads up to {VERSION}.")
-            self._db.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+            self._file = path.stat()
+            # On macOS a plain fsync leaves the data in the drive's cache.
+            self._db.executescript("PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;")
+            self.shared_file_system = shared_file_system(folder)
+            self._choose_journal(create)
+            self._db.executescript("PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;")
+            if self._version() < VERSION:
+                self._upgrade()
+
+    def _choose_journal(self, is_server: bool) -> None:
+        """WAL needs memory that all its users share, which a network file system cannot give.
+
+        Only the server turns it on, since a folder that is local to a dashboard may be remote to the server.
+        """
+        if not self.shared_file_system:
+            if is_server:
+                self._run("PRAGMA journal_mode=WAL")
+            return
+        # With an exclusive lock, records that were left in WAL mode can be read without shared memory.
+        self._db.executescript("PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=DELETE; PRAGMA locking_mode=NORMAL;")
+
+    def _version(self) -> int:
+        version: int = self._run("PRAGMA user_version")[0][0]
+        if version > VERSION:
+            raise LinregError(
+                f"The class in {self.folder} has format {version}, and this linreg reads up to {VERSION}."
             )
-            if not version:
-                self._db.executescript(_SCHEMA)
+        return version
+
+    def _upgrade(self) -> None:
+        if is_held_by_old_server(self.folder):
+            raise LinregError(
+                f"An older linreg is serving {self.folder}.", "Stop it, and its records will be upgraded."
+            )
+        with self.transaction(durably=True):
+            version = self._version()  # another process may have got here first
+            if version == 0:
+                for table in _TABLES:
+                    self._run(f"CREATE TABLE {table}")
+            elif version == 1:
+                migration.from_version_1(self._db)
+                if self.get("roster", bool):
+                    self._give_logins()
+            self._run(f"PRAGMA user_version = {VERSION}")
+
+    @contextmanager
+    def transaction(self, durably: bool) -> Iterator[None]:
+        """Every write survives a killed process; `durably` also waits for the disk, to survive a power cut."""
+        self._run(f"PRAGMA synchronous={'EXTRA' if durably else 'NORMAL'}")
+        try:
+            with self._explained(), self._db:  # which commits, or else rolls back
+                self._run("BEGIN IMMEDIATE")
+                yield
+        finally:
+            self._run("PRAGMA synchronous=NORMAL")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -110,6 +158,14 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether the folder now holds another class than the one that was opened."""
+        try:
+            return not os.path.samestat(self._file, (self.folder / FILE_NAME).stat())
+        except OSError:
+            return False
 
     def get(self, name: str, kind: type[T]) -> T | None:
         rows = self._run("SELECT json FROM settings WHERE name = ?", name)
@@ -136,12 +192,33 @@ class Store:
             (Student(*row) for row in self._run("SELECT * FROM students WHERE id = ?", codes.identity(name))), None
         )
 
+    def student_with_login(self, login: str) -> Student | None:
+        """A student's name serves as well, unless it is another's login."""
+        rows = self._run("SELECT * FROM students WHERE login != '' AND lower(login) = ?", codes.identity(login))
+        return Student(*rows[0]) if rows else self.student(login)
+
+    def enrol_roster(self, names: Sequence[str]) -> None:
+        """From now on, only those who are enrolled may join."""
+        with self.transaction(durably=True):
+            for name in names:
+                self.enrol(name)
+            self._give_logins()
+            self.put("roster", True)
+
+    def _give_logins(self) -> None:
+        """A login never changes once it is given, since it may have been handed out."""
+        students = self.students()
+        without = [student for student in students if not student.login]
+        in_use = [text for student in students if student.login for text in (student.login, student.name)]
+        for student, login in zip(without, choose_logins([each.name for each in without], in_use), strict=True):
+            self.update(student.id, login=login)
+
     def enrol(self, name: str) -> Student | None:
         """None if the name is taken."""
-        if self._run("SELECT count(*) FROM students")[0][0] >= MAX_STUDENTS:
-            raise LinregError(f"The class has {MAX_STUDENTS:,} names, which is the limit.")
         if self.student(name):
             return None
+        if self._run("SELECT count(*) FROM students")[0][0] >= MAX_STUDENTS:
+            raise LinregError(f"The class has {MAX_STUDENTS:,} names, which is the limit.")
         values = codes.identity(name), name, codes.personal_code(), codes.seed()
         self._run("INSERT INTO students (id, name, code, seed) VALUES (?, ?, ?, ?)", *values)
         return self.student(name)
@@ -153,7 +230,8 @@ class Store:
         )
 
     def reset_code(self, student: Student) -> str:
-        self.update(student.id, code=(code := codes.personal_code()), is_removed=False)
+        with self.transaction(durably=True):
+            self.update(student.id, code=(code := codes.personal_code()), is_removed=False)
         return code
 
     def everyone_left(self) -> None:
@@ -168,10 +246,9 @@ class Store:
         ]
 
     def save(self, record: Record, durably: bool) -> None:
-        """Every write survives a killed process; `durably` also waits for the disk, to survive a power cut."""
-        self._run(f"PRAGMA synchronous={'FULL' if durably else 'NORMAL'}")
-        self._run("INSERT OR REPLACE INTO works VALUES (?, ?, ?, ?, ?, ?)", *vars(record).values())
-        self._run("PRAGMA synchronous=NORMAL")
+        with self.transaction(durably):
+            self._run("INSERT OR REPLACE INTO works VALUES (?, ?, ?, ?, ?, ?)", *vars(record).values())
+            self.update(record.student, active_at=time.time())
 
     def standing(self, activity: str, model: str, above_least: float) -> Sequence[int]:
         """How many on this model are ahead, and how many there are."""

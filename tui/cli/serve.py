@@ -1,7 +1,6 @@
 """`linreg serve`."""
 
 import asyncio
-import fcntl
 import ipaddress
 import os
 import resource
@@ -12,10 +11,12 @@ from pathlib import Path
 
 from linreg_core.errors import LinregError
 from linreg_core.lessons.reading import read_lesson
-from linreg_core.text import clean, plural
+from linreg_core.lessons.revision import changed_answers
+from linreg_core.text import clean, plural, shorten
 from linreg_core.workspace.analysis import Library
 from tui.classroom import codes
-from tui.classroom.activity import current_activity, lesson_of
+from tui.classroom.activity import current_activity, lesson_of, make_current, workspace_of
+from tui.classroom.folder import hold_for_server
 from tui.classroom.roster import read_roster
 from tui.classroom.seats import Nursery, Room
 from tui.classroom.store import Activity, Store
@@ -36,15 +37,33 @@ def run(arguments: Namespace) -> None:
     nursery = Nursery(Room(folder, activity, lesson_of(activity), library, arguments.ascii))
     # SQLite must not be open across a fork, and seats have no need of asyncssh.
     with closing(nursery), closing(Store(folder, create=True)) as store:
-        _hold_folder(folder)
-        store.put(f"activity {activity.name}", activity)
-        store.put("activity", activity.name)
-        store.put("class code", arguments.code or store.get("class code", str) or codes.class_code())
-        for name in names:
-            store.enrol(name)
+        hold_for_server(folder)
         if names:
-            store.put("roster", True)
+            store.enrol_roster(names)
+        store.put("class code", arguments.code or store.get("class code", str) or codes.class_code())
+        is_edited = (store.get(f"activity {activity.name}", Activity) or activity).lesson_text != activity.lesson_text
+        make_current(store, activity)
+        if is_edited:
+            _note_changed_answers(store, activity)
+        if store.shared_file_system:
+            note(
+                f"{folder} is not on a local disk ({store.shared_file_system}), so seats take turns to write. "
+                "For a large class, name a local folder with --dir."
+            )
         _serve(arguments, store, nursery, activity)
+
+
+def _note_changed_answers(store: Store, activity: Activity) -> None:
+    uncounted = []
+    for record in store.records(activity.name):
+        with suppress(LinregError):  # one damaged record must not keep the class from starting
+            progress = workspace_of(activity, record).progress
+            uncounted += [each for each in changed_answers(progress) if not each.still_counts]
+    if uncounted:
+        note(
+            f"The lesson was edited: {plural(len(uncounted), 'answer')} to changed or removed steps will not count. "
+            "They stay in the dashboard and the gradebook, and count again if the edit is undone."
+        )
 
 
 def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, Library]:
@@ -64,13 +83,6 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, Library]:
     for each in notes:
         note(each)
     return Activity(f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", question), session.library
-
-
-def _hold_folder(folder: Path) -> None:
-    try:
-        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)  # until this process ends
-    except BlockingIOError:
-        raise LinregError(f"Another server is using {folder}.", "Stop it, or give this class its own --dir.") from None
 
 
 def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activity) -> None:
@@ -93,11 +105,18 @@ def _serve(arguments: Namespace, store: Store, nursery: Nursery, activity: Activ
             reach = (
                 "Only this machine can join. To open the class to the room, add --host 0.0.0.0\n" * address.is_loopback
             )
-        roster = f"personal codes only, for {plural(len(store.students()), 'name')}: linreg teach --codes{where}"
+        login, entry = "NAME", f"Class code   {code}"
+        if store.get("roster", bool):
+            students = store.students()
+            login, entry = "LOGIN", f"Hand out     logins and codes for {plural(len(students), 'name')}: "
+            entry += f"linreg teach --codes{where}"
+            if renamed := [each for each in students if each.login != each.name]:
+                entry += f"\n               {len(renamed):,} of them with a login that is not the name, such as "
+                entry += f"{renamed[0].login} for {shorten(renamed[0].name)}"
         print(
             f"Serving {clean(activity.name)}\n\n"
-            f"  Join with    ssh -p {port} NAME@{host}\n"
-            f"  Class code   {roster if store.get('roster', bool) else code}\n"
+            f"  Join with    ssh -p {port} {login}@{host}\n"
+            f"  {entry}\n"
             f"  Host key     {key.get_fingerprint()}\n"
             f"  Dashboard    linreg teach{where}\n\n{reach}Ctrl-C ends the class. Everyone's work is kept.",
             flush=True,

@@ -22,10 +22,12 @@ def run(arguments: Namespace) -> int | None:
             raise LinregError(f"{path} is already there.", "--force replaces it.")
         write_gradebook(store, path)
     elif arguments.reset:
-        if (student := store.student(arguments.reset)) is None:
+        if (student := store.student(arguments.reset) or store.student_with_login(arguments.reset)) is None:
             names = [each.name for each in store.students()]
             raise LinregError(f"The class has no {arguments.reset}.", suggest(arguments.reset, names, "names"))
         print(store.reset_code(student))
+        if student.login not in ("", student.name):
+            note(f"That is the code of {student.name}, who logs in as {student.login}.")
     elif arguments.delete:
         count = plural(len(store.students()), "student")
         if not arguments.force:

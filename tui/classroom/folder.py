@@ -1,0 +1,48 @@
+"""The folder that holds a class: who is serving it, and what kind of disk it is on."""
+
+import fcntl
+import os
+from pathlib import Path
+
+import psutil  # type: ignore[import-untyped]
+
+from linreg_core.errors import LinregError
+
+LOCK_NAME = "serve.lock"
+# Any other kind may be shared between machines, and an unknown one is taken to be.
+_LOCAL_FILE_SYSTEMS = {"apfs", "bcachefs", "btrfs", "ecryptfs", "exfat", "ext2", "ext3", "ext4", "f2fs", "ffs"}
+_LOCAL_FILE_SYSTEMS |= {"hfs", "jfs", "ntfs3", "overlay", "ramfs", "tmpfs", "ufs", "vfat", "xfs", "zfs"}
+
+
+def shared_file_system(folder: Path) -> str | None:
+    """The kind of file system that holds the folder, such as nfs4, unless it is known to be local."""
+    try:
+        mounts = {Path(mount.mountpoint): mount.fstype for mount in psutil.disk_partitions(all=True)}
+    except OSError:
+        mounts = {}
+    path = folder.resolve()
+    kind = next((mounts[each] for each in (path, *path.parents) if each in mounts), "unknown")
+    return None if kind in _LOCAL_FILE_SYSTEMS else kind
+
+
+def hold_for_server(folder: Path) -> None:
+    """Until this process ends. The lock is on a file, since NFS does not tell other machines of one on a folder."""
+    try:
+        fcntl.flock(os.open(folder / LOCK_NAME, os.O_CREAT | os.O_RDWR, 0o600), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise LinregError(f"Another server is using {folder}.", "Stop it, or give this class its own --dir.") from None
+    except OSError as error:
+        reason = (error.strerror or str(error)).lower()
+        raise LinregError(f"Cannot lock {folder}: {reason}.", "Name a folder on a local disk with --dir.") from None
+
+
+def is_held_by_old_server(folder: Path) -> bool:
+    """linreg 0.2 locks the folder itself."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    finally:
+        os.close(descriptor)
+    return False
