@@ -1,4 +1,7 @@
 import asyncio
+import os
+import select
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -8,6 +11,7 @@ from textual._xterm_parser import XTermParser
 
 from tests.tui.classroom.server import Server, run_async
 from tui.classroom.keyboard import BURST_BYTES, LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
+from tui.classroom.terminal import SeatTerminal
 
 
 def heard(text):
@@ -47,14 +51,18 @@ async def test_a_seat_hears_keys_after_a_long_paste(size, server):
 
 
 @run_async
-async def test_what_a_busy_seat_cannot_take_at_once_waits_for_it(server):
-    async with server.visit("busy") as visit:
-        await visit.sees("SSE")
-        (seat := server.newest_seat()).suspend()
-        visit.press(f"{PASTE_START}{'𝑥' * 3900}{PASTE_END}e40-5*wt\r")
-        await asyncio.sleep(0.3)
-        seat.resume()
-        await visit.sees("749.56")
+async def test_what_a_busy_seat_cannot_take_at_once_waits_for_it():
+    terminal = SeatTerminal(Mock(get_terminal_size=lambda: (80, 24)), "")
+    first, second = "a" * 3900, "𝑥" * 3900  # more than a pseudo-terminal holds
+    for text in (first, second):
+        terminal.type(f"{PASTE_START}{text}{PASTE_END}".encode())
+    assert terminal._unwritten
+    received = b""
+    while (await asyncio.to_thread(select.select, [terminal._slave], [], [], 0.5))[0]:
+        received += os.read(terminal._slave, 4096)
+    assert heard(f"{received.decode()}b") == [first, second, "b"]
+    os.close(terminal._slave)
+    terminal._finish()
 
 
 @run_async
