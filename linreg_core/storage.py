@@ -8,6 +8,8 @@ from pathlib import Path
 
 from linreg_core.errors import LinregError
 
+PARTS = ".linreg-*.part"  # files that are still being written
+
 
 def check_folder(path: Path) -> None:
     if not os.path.isdir(path.parent):
@@ -19,7 +21,7 @@ def write_atomically(path: Path, pieces: Iterable[bytes], mode: int = 0o666) -> 
     if path.exists() and not path.is_file():
         raise LinregError(f"{path.name} is not a plain file.", "Choose another name.")
     check_folder(path)
-    temporary = path.with_name(f".linreg-{secrets.token_hex(6)}.part")
+    temporary = path.with_name(PARTS.replace("*", secrets.token_hex(6)))
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if path.exists():

@@ -1,13 +1,16 @@
 """The Textual app: it hands keys, clicks and time to a scene, and shows what the scene draws."""
 
 import asyncio
+import os
 import traceback
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
+from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 from textual.app import App, ComposeResult
+from textual.drivers import linux_driver
 from textual.message import Message
 from textual.theme import Theme
 
@@ -19,6 +22,13 @@ from tui.stage import Stage
 if TYPE_CHECKING:
     from tui.dialogs.screen import DialogScreen
 
+# Textual asks a terminal with the kitty keyboard protocol to report every key, even Shift alone. No action here needs
+# more than any terminal sends, so none of the protocol's enhancements is asked for.
+vars(linux_driver).update(KITTY_DISAMBIGUATE_ESCAPE_CODES=0, KITTY_REPORT_ALL_KEYS=0, KITTY_REPORT_ASSOCIATED_TEXT=0)
+# For a terminal that is set to report them all the same.
+_MODIFIERS = {*MODIFIER_FUNCTIONAL_KEYS, "caps_lock", "num_lock", "scroll_lock"}
+_SAME_WITH_SHIFT = {f"shift+{key}": key for key in ("backspace", "enter", "escape")} | {"shift+space": " "}
+
 
 class LinregApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
@@ -28,6 +38,8 @@ class LinregApp(App[None], inherit_bindings=False):
 
     def __init__(self, scene: Scene, has_clock: bool = True) -> None:
         """Without a clock, jobs and animations run to their end at once, so that every run draws the same."""
+        if os.environ.get("NO_COLOR") == "":  # which means unset, though not to Textual
+            del os.environ["NO_COLOR"]
         super().__init__()
         self.scene = scene
         self._has_clock = has_clock
@@ -64,8 +76,8 @@ class LinregApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Input is taken here, in order, rather than passed from widget to widget."""
         if isinstance(event, events.Key):
-            character = event.character if event.is_printable and not event.key.startswith(("ctrl+", "alt+")) else None
-            await self._type(character or event.key, character or "", self.scene.press(character or event.key))
+            if key := _key(event):
+                await self._type(key, key if len(key) == 1 else "", self.scene.press(key))
         elif isinstance(event, events.Paste):
             await self._type("", clean(event.text), self.scene.paste(event.text))
         elif isinstance(event, events.MouseEvent) and not self._dialog_screen:
@@ -149,6 +161,13 @@ class LinregApp(App[None], inherit_bindings=False):
             self._schedule_tick()
         else:
             await self._update()
+
+
+def _key(event: events.Key) -> str | None:
+    """A character or a key's name; None for a modifier alone."""
+    if event.character and event.is_printable and not event.key.startswith(("ctrl+", "alt+")):
+        return event.character
+    return None if event.key.rpartition("+")[2] in _MODIFIERS else _SAME_WITH_SHIFT.get(event.key, event.key)
 
 
 def _pointer(event: events.MouseEvent) -> Pointer | None:

@@ -4,12 +4,14 @@ from abc import ABC
 from collections.abc import Callable
 from typing import TypeVar
 
+from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.format import Lock
 from linreg_core.model.fit import Fit
 from linreg_core.model.line import Line
 from linreg_core.reports.sentences import reading_notes
+from linreg_core.text import shorten
 from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis
 from linreg_core.workspace.session import Session
@@ -22,6 +24,7 @@ from tui.scene import Scene
 T = TypeVar("T")
 LIGHT_CELLS = 40_000  # rows × coefficients that can be worked through between two keys
 PATIENCE_SECONDS = 0.03  # that a key waits for a new fit, so that a mistake can keep its dialog open
+LONGEST_WARNING = 240  # that the status lines are sure to hold
 CANCELLED = LinregError("Cancelled.", "Any other key tries again.")
 _LOCKED = {
     "snap": "That is locked for now: it would give the best line away.",
@@ -42,6 +45,7 @@ class Context(Scene, ABC):
         self.class_lines: list[Line] | None = None  # on the projector, in place of one's own
         self.line_name = "yours"
         self.saved_work: Work | None = None  # as last saved or opened, if it ever was
+        self.reopening_warning: tuple[Dataset, str] | None = None  # how that data had changed
         self.page_rows = 10  # that the data pane last showed
         self.most_scroll = 0  # of the text last shown
 
@@ -84,6 +88,15 @@ class Context(Scene, ABC):
     def require_open(self, lock: Lock | None) -> None:
         if lock and lock in self.locks:
             raise LinregError(_LOCKED[lock])
+
+    def mark_reopened(self, warning: str) -> None:
+        """The session has just come from saved work."""
+        self.saved_work = self.work
+        self.reopening_warning = (self.session.analysis.dataset, warning) if warning else None
+        if len(warning) > LONGEST_WARNING:
+            self.say(f"{shorten(warning, LONGEST_WARNING)} i shows the rest.", Ink.BAD)
+        elif warning:
+            self.say(warning, Ink.BAD)
 
     def move_line(self, line: Line, run: str = "") -> None:
         self.is_playing = False

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.format import Lock
 from linreg_core.lessons.records import Records
+from linreg_core.workspace.autosave import Autosave
 from linreg_core.workspace.session import Session
 
 
@@ -24,9 +25,12 @@ class Host:
     poll_seconds: float | None = None
     news = News()
 
-    def __init__(self, records: Records | None = None, has_files: bool = True) -> None:
+    def __init__(
+        self, records: Records | None = None, has_files: bool = True, autosave: Autosave | None = None
+    ) -> None:
         self.has_files = has_files
         self.records = records  # where lessons are kept; None keeps nothing
+        self.autosave = autosave  # of work outside lessons; None keeps nothing
 
     def locks(self, by_lesson: frozenset[Lock]) -> frozenset[Lock]:
         if self.news.snap == "as the lesson says":

@@ -23,6 +23,7 @@ GLIDE_SECONDS_A_FRAME = 1 / 45
 
 class Workbench(Context):
     _was_locked = False
+    _autosave_was_failing = False
     _paused_dialog: Dialog | None = None  # with whatever had been typed in it
 
     def on_key(self, key: str) -> None:
@@ -83,12 +84,23 @@ class Workbench(Context):
         self._was_locked = self.hides_answer
         rows.keep_a_row_selected(self)
         lessons.notice_goal(self)
+        self._keep_unsaved()
         self.host.store(self.session, self.course, at_once=False)
 
+    def _keep_unsaved(self) -> None:
+        autosave, session = self.host.autosave, self.own_session if self.course else self.session
+        if autosave and session:
+            autosave.follow(session, is_saved=session.work == self.saved_work)
+            if (failure := autosave.failure) and not self._autosave_was_failing:
+                self.say(f"{failure} S saves it elsewhere.", Ink.BAD)
+            self._autosave_was_failing = failure is not None
+
     def close(self) -> None:
-        super().close()
         with suppress(LinregError):  # the learner was told when it first failed
             lessons.store(self)
+        if self.host.autosave:
+            self.host.autosave.close()
+        super().close()  # last, since it waits for jobs
 
     def draw(self, canvas: Canvas) -> None:
         header, rest = canvas.split_top(1)

@@ -20,6 +20,8 @@ from linreg_core.errors import LinregError, suggest
 from linreg_core.progress import Cancelled
 from linreg_core.text import clean, shorten
 
+MAX_PIPED_BYTES = 8 << 20  # that saved work holds a copy of
+
 
 @dataclass(frozen=True)
 class Source:
@@ -30,6 +32,7 @@ class Source:
     text: str = ""
     population: Population | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
+    piped: bytes = field(default=b"", repr=False)  # what standard input gave, in work that was saved with it
 
     @classmethod
     def named(cls, data: str, options: ReadOptions | None = None) -> "Source":
@@ -45,17 +48,37 @@ class Source:
             return "standard input" if self.path == "-" else clean(Path(self.path).name)
         return self.sample or "pasted cells"
 
+    @property
+    def is_standard_input(self) -> bool:
+        return self.path == "-" and not self.piped
+
+    @property
+    def is_pipe(self) -> bool:
+        """Whether it can be read only once."""
+        if self.path == "-":
+            return self.is_standard_input
+        return os.path.exists(self.path) and not (os.path.isfile(self.path) or os.path.isdir(self.path))
+
+    def spooled(self) -> IO[bytes]:
+        """All that a pipe gives, in a temporary file."""
+        with _explained(self.name):
+            if self.is_standard_input:
+                return spool_stream(sys.stdin.buffer, self.name)
+            with open(self.path, "rb") as stream:
+                return spool_stream(stream, self.name)
+
     def protect(self, destination: Path) -> None:
         """Refuses a file to be written if it is the data itself."""
         if os.path.isfile(self.path) and os.path.exists(destination) and destination.samefile(self.path):
             raise LinregError("That is the data itself, which linreg never changes.", "Choose another name.")
 
-    def open(self) -> Dataset:
+    def open(self, spooled: IO[bytes] | None = None) -> Dataset:
+        """`spooled` stands in for a pipe that has been read already."""
         if self.population:
             return from_population(self.population)
         options = self.options if self.path else replace(self.options, encoding="utf-8")
         with _explained(self.name):
-            dataset = _read(self._file(), self.name, options)
+            dataset = _read(_rewound(spooled) if spooled else self._file(), self.name, options)
         dataset.load = _explaining(dataset.load, self.name)
         dataset.load_top = dataset.load_top and _explaining(dataset.load_top, self.name)
         if self.sample:
@@ -71,8 +94,10 @@ class Source:
             return sample_path(self.sample).open("rb")
         if not self.path:
             return spool([self.text.encode(errors="replace")], self.name)
+        if self.is_pipe:
+            return self.spooled()
         if self.path == "-":
-            return spool_stream(sys.stdin.buffer, self.name)
+            return spool([self.piped], self.name)
         path = Path(self.path)
         if not path.exists():
             near = os.listdir(path.parent)[:2000] if path.suffix and path.parent.is_dir() else []
@@ -84,6 +109,12 @@ class Source:
         if path.is_dir():
             raise LinregError(f"{self.name} is a folder.", "Name a file inside it.")
         return path.open("rb")
+
+
+def _rewound(file: IO[bytes]) -> IO[bytes]:
+    """A handle of its own, since a reader may close it."""
+    os.lseek(file.fileno(), 0, os.SEEK_SET)
+    return os.fdopen(os.dup(file.fileno()), "rb")
 
 
 def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:

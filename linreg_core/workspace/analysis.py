@@ -4,18 +4,21 @@ import os
 import zlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats
+from linreg_core.arrays import Floats, Rows
 from linreg_core.data import arrow
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.source import Source
+from linreg_core.data.files import read_at, size_of
+from linreg_core.data.source import MAX_PIPED_BYTES, Source
 from linreg_core.errors import LinregError
+from linreg_core.language.formula import Formula
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit
+from linreg_core.model.frame import Frame
 from linreg_core.model.inference import why_aliased
 from linreg_core.model.projection import MAX_GROUP_LINES, Direct, direct_projection
 from linreg_core.model.selection import build_frame
@@ -31,6 +34,7 @@ class Analysis:
     fit: Fit
     labels: Column | None  # what rows are called
     direct: Direct | None
+    modified: int = 0  # the file's time when it was read, in nanoseconds
     memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # what views derive from it, with their keys
 
     @property
@@ -69,14 +73,18 @@ class Analysis:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of the values that the model uses, so that saving the same table another way changes nothing."""
-        frame, checksum = self.fit.frame, 0
-        for values in [*frame.numbers.values(), *(factor.codes for factor in frame.factors.values())]:
-            # Half-size floats, since log() may differ in its last digit between machines.
-            plain = all(node.kind == "name" for node in frame.nodes.values())
-            with np.errstate(over="ignore"):
-                checksum = zlib.crc32(values.astype("<f8" if plain else "<f4").data, checksum)
-        return f"{frame.n}:{checksum:08x}"
+        return fingerprint_of(self.fit.frame)
+
+
+def fingerprint_of(frame: Frame, rows: Rows = slice(None)) -> str:
+    """Of the values that the model uses, so that saving the same table another way changes nothing."""
+    checksum = 0
+    for values in [*frame.numbers.values(), *(factor.codes for factor in frame.factors.values())]:
+        # Half-size floats, since log() may differ in its last digit between machines.
+        plain = all(node.kind == "name" for node in frame.nodes.values())
+        with np.errstate(over="ignore"):
+            checksum = zlib.crc32(values[rows].astype("<f8" if plain else "<f4").data, checksum)
+    return f"{len(frame.y[rows])}:{checksum:08x}"
 
 
 class Library:
@@ -84,12 +92,34 @@ class Library:
 
     def __init__(self) -> None:
         self._datasets: dict[Source, Dataset] = {}
+        self._modified: dict[Source, int] = {}
         self._answers: dict[Question, Analysis] = {}
+        self._pipes: dict[str, IO[bytes]] = {}  # what each gave, by its path
 
     def dataset(self, source: Source) -> Dataset:
         if source not in self._datasets:
-            self._datasets[source] = source.open()
+            if source.is_pipe and source.path not in self._pipes:
+                self._pipes[source.path] = source.spooled()
+            if os.path.isfile(source.path):
+                self._modified[source] = os.stat(source.path).st_mtime_ns
+            self._datasets[source] = source.open(self._pipe(source))
         return self._datasets[source]
+
+    def _pipe(self, source: Source) -> IO[bytes] | None:
+        return None if source.piped or os.path.isfile(source.path) else self._pipes.get(source.path)
+
+    def reopenable(self, source: Source) -> Source:
+        """The source as another run can open it: any pipe becomes standard input, with its data if that is small."""
+        if (pipe := self._pipe(source)) is None:
+            return source
+        size = size_of(pipe)
+        return replace(source, path="-", piped=read_at(pipe, 0, size) if size <= MAX_PIPED_BYTES else b"")
+
+    def count_rows(self, question: Question) -> int:
+        """Of the data as read. It loads only columns that the answer will need."""
+        dataset = self.dataset(question.source)
+        names = Formula.parse(question.formula or choose_formula(dataset), dataset).columns
+        return len(dataset.columns([*names, *filter(None, [_label_column(dataset)])])[names[0]])
 
     def forget(self, source: Source) -> None:
         """So that opening a file again reads it as it is now."""
@@ -110,7 +140,8 @@ class Library:
         fit = Fit.of(frame)
         if fit.aliased and not fit.slope_count:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
-        analysis = Analysis(question, fit, dataset.columns([label])[label] if label else None, direct_projection(fit))
+        labels = dataset.columns([label])[label] if label else None
+        analysis = Analysis(question, fit, labels, direct_projection(fit), self._modified.get(question.source, 0))
         older = list(self._answers.items())[-7:]
         self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {question: analysis}
         # A file can be read again if undo leads back to it; a pipe cannot.

@@ -1,26 +1,30 @@
-"""Saved work: a workspace as versioned JSON."""
+"""Saved work: a workspace as versioned JSON, with enough about its data to tell how that has changed."""
 
 import os
-from contextlib import suppress
-from dataclasses import dataclass, replace
+import re
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from linreg_core.data.source import Source
+from linreg_core.data.options import ReadOptions
+from linreg_core.data.source import MAX_PIPED_BYTES, Source
 from linreg_core.errors import LinregError
 from linreg_core.model.cloud import Window
-from linreg_core.model.frame import WhatIf
 from linreg_core.model.sampling import MAX_DRAWS
-from linreg_core.workspace import edits
+from linreg_core.text import plural, shorten
+from linreg_core.workspace import edits, version_1
 from linreg_core.workspace.analysis import Analysis, Library
+from linreg_core.workspace.anchors import Anchors, anchors_of, find_rows
+from linreg_core.workspace.renumbering import changed_rows, name_changes, renumbered
 from linreg_core.workspace.session import Session, fits
-from linreg_core.workspace.state import Question, Workspace
+from linreg_core.workspace.state import Workspace
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".linreg"
-MAX_BYTES = 32 << 20
+MAX_BYTES = 64 << 20
+PIPE_IS_TOO_LONG = f"Piped data of over {MAX_PIPED_BYTES >> 20} MB is not kept with the work."
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,25 @@ class _Envelope:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How the data was read, and how many rows it gave."""
+
+    options: ReadOptions  # the user's own, which the source holds too, and those that the file decided
+    how_read: str
+    rows: int
+    used: int  # by the model
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Reading":
+        return cls(analysis.dataset.options, analysis.dataset.how_read, analysis.fit.frame.rows_read, analysis.fit.n)
+
+
+@dataclass(frozen=True)
 class Saved(_Envelope):
     fingerprint: str
     workspace: Workspace
+    reading: Reading | None = None  # None in version 1
+    anchors: Anchors = field(default_factory=Anchors)
 
 
 def with_source(workspace: Workspace, source: Source) -> Workspace:
@@ -41,15 +61,21 @@ def with_source(workspace: Workspace, source: Source) -> Workspace:
 
 def encode(session: Session, folder: Path | None = None) -> bytes:
     """The data's path is stored relative to `folder`, so that the two can be moved together."""
-    source = session.work.question.source
-    if source.path and not os.path.isfile(source.path) and folder:
-        raise LinregError(
-            f"The data came from {source.name}, which cannot be opened again.", "Save it as a file first."
-        )
-    if source.path and folder:
-        source = replace(source, path=os.path.relpath(os.path.realpath(source.path), os.path.realpath(folder)))
-    saved = Saved("linreg-work", VERSION, session.analysis.fingerprint, with_source(session.workspace, source))
-    return msgspec.json.encode(saved)
+    analysis, source = session.analysis, session.library.reopenable(session.work.question.source)
+    if source.path not in ("", "-") and folder:
+        path = os.path.relpath(os.path.realpath(source.path), os.path.realpath(folder))
+        source = replace(source, path=os.path.join(".", path) if path == "-" else path)
+    workspace, anchors = with_source(session.workspace, source), anchors_of(analysis, session.look.selected)
+    saved = Saved("linreg-work", VERSION, analysis.fingerprint, workspace, Reading.of(analysis), anchors)
+    try:
+        return msgspec.json.encode(saved)
+    except UnicodeEncodeError:
+        raise LinregError(f"The path of {source.name} is not valid UTF-8.", "Rename it, and open it again.") from None
+
+
+def lacks_data(session: Session) -> bool:
+    """Whether its data must be piped in again when the work is reopened."""
+    return session.library.reopenable(session.work.question.source).is_standard_input
 
 
 def decode(data: bytes, name: str) -> Saved:
@@ -59,8 +85,9 @@ def decode(data: bytes, name: str) -> Saved:
         saved = msgspec.json.decode(data, type=Saved)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise LinregError(f"{name} is not saved work, or is damaged: {error}.") from None
-    if not _in_range(saved.workspace):
-        raise LinregError(f"{name} is damaged: a value in it is out of range.")
+    is_whole = (saved.reading is None) == (version < 2) and re.match("[0-9]{1,10}:", saved.fingerprint)
+    if not (is_whole and saved.anchors.is_valid and _in_range(saved.workspace)):
+        raise LinregError(f"{name} is damaged: a value in it is missing or out of range.")
     return saved
 
 
@@ -83,40 +110,58 @@ def _in_range(workspace: Workspace) -> bool:
 
 def restore(saved: Saved, library: Library) -> tuple[Session, str]:
     """The session, and a warning if the data is not what it was."""
-    workspace = saved.workspace
-    question = workspace.work.question
-    warning = ""
-    analysis = _as_saved(question, saved.fingerprint, library)
-    if analysis.fingerprint != saved.fingerprint:
-        warning = (
-            f"{analysis.dataset.name} has changed since this work was saved, or is now read otherwise: "
-            "every figure is from the data as it is now."
-        )
-        if question.what_if != WhatIf():
-            analysis = library.analyse(replace(question, what_if=WhatIf()))
-            warning += " Its what-if changes are not applied, since they go by row number."
+    if saved.reading is None:
+        workspace, notes = version_1.migrate(saved.workspace, saved.fingerprint, library)
+    else:
+        workspace, notes = _follow_rows(saved, saved.reading, library)
+    analysis = library.analyse(workspace.work.question)
     work = replace(workspace.work, question=analysis.question)
     if not fits(work, analysis):
-        work, warning = edits.begin(analysis), f"{warning} The saved lines do not fit this model.".strip()
-    return Session(library, analysis, replace(workspace, work=work)), warning
+        work, notes = edits.begin(analysis), [*notes, "The saved lines do not fit this model."]
+    return Session(library, analysis, replace(workspace, work=work)), " ".join(notes)
 
 
-def _as_saved(question: Question, fingerprint: str, library: Library) -> Analysis:
-    """Migrates work saved by linreg 0.1, which drew a table's edges otherwise: see docs/changelog.md."""
-    source, today = question.source, None
-    with suppress(LinregError):
-        today = library.analyse(question)
-    is_settled = today and (today.fingerprint == fingerprint or today.dataset.total_labels is None)
-    if (source.path or source.text) and not is_settled:
-        for footer in (source.options.footer, 0, 1):
-            earlier = replace(source, options=replace(source.options, keep_subtotals=True, footer=footer))
-            with suppress(LinregError):
-                if (found := library.analyse(replace(question, source=earlier))).fingerprint == fingerprint:
-                    return found
-    return today or library.analyse(question)  # which raises its error again
+def _follow_rows(saved: Saved, then: Reading, library: Library) -> tuple[Workspace, list[str]]:
+    """The workspace for the data as it is now, and what the user must be told."""
+    workspace, anchors, question = saved.workspace, saved.anchors, saved.workspace.work.question
+    found: dict[int, int] = {}
+    if anchors.every:
+        dataset = library.dataset(question.source)
+        columns = dataset.columns(
+            [key.name for key in anchors.columns if key.name in dataset.names] or dataset.names[:1]
+        )
+        found, count = find_rows(anchors, question.what_if, columns), len(next(iter(columns.values())))
+    else:
+        count = library.count_rows(question)
+    workspace = renumbered(workspace, found, then.rows, count)
+    analysis = library.analyse(workspace.work.question)
+    lost = [row for row in changed_rows(question.what_if, then.rows) if row not in found]
+    if not lost and (analysis.fingerprint, count) == (saved.fingerprint, then.rows):
+        return workspace, []
+    notes = [f"{analysis.dataset.name} has changed since this work was saved: {_difference(then, analysis)}."]
+    if lost:
+        names = name_changes(question.what_if, lost, anchors.describe)
+        notes.append(
+            f"Not applied, since {'the row is' if len(lost) == 1 else 'the rows are'} gone or edited: {names}."
+        )
+    if analysis.dataset.how_read != then.how_read:
+        notes.append(f"It was read as {shorten(then.how_read, 200)}, and now as {analysis.dataset.how_read}.")
+    return workspace, notes
 
 
-def load(path: Path, library: Library) -> tuple[Session, str]:
+def _difference(then: Reading, analysis: Analysis) -> str:
+    now = Reading.of(analysis)
+    if now.rows == then.rows:
+        rows = f"its {plural(now.rows, 'row')} have other values or another order"
+    else:
+        rows = f"it had {plural(then.rows, 'row')}, and now has {now.rows:,}"
+    if now.used - then.used == now.rows - then.rows:
+        return rows
+    return f"{rows}; the model used {then.used:,}, and now uses {now.used:,}"
+
+
+def read(path: Path) -> Saved:
+    """With the data's path made whole again."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -126,11 +171,46 @@ def load(path: Path, library: Library) -> tuple[Session, str]:
         raise LinregError(f"{path.name} is over {MAX_BYTES >> 20} MB, so it is not saved work.")
     saved = decode(data, path.name)
     source = saved.workspace.work.question.source
-    if source.path:
+    if source.path not in ("", "-"):
         source = replace(source, path=os.path.normpath(path.resolve().parent / source.path))
-        if not os.path.isfile(source.path):
-            raise LinregError(
-                f"{path.name} needs its data, {source.name}.", f"Put it back in {Path(source.path).parent}."
-            )
-        library.forget(source)
+    return replace(saved, workspace=with_source(saved.workspace, source))
+
+
+def load(path: Path, library: Library, options: ReadOptions | None = None) -> tuple[Session, str]:
+    """Whatever `options` sets replaces the saved option."""
+    saved = read(path)
+    source = saved.workspace.work.question.source
+    if source.is_standard_input and os.isatty(0):
+        raise LinregError(PIPE_IS_TOO_LONG, f"Pipe it in again: … | linreg {path}")
+    if source.path not in ("", "-") and not os.path.isfile(source.path):
+        raise LinregError(f"{path.name} needs its data, {source.name}.", f"Put it back in {Path(source.path).parent}.")
+    unset = asdict(ReadOptions())
+    given = {name: value for name, value in asdict(options or ReadOptions()).items() if value != unset[name]}
+    source = replace(source, options=replace(source.options, **given))
+    library.forget(source)
+    sheet = saved.reading.options.sheet if saved.reading and "sheet" not in given else None
+    if not sheet:
+        return _restore_from(source, saved, library)
+    return _restore_on_sheet(sheet, source, saved, library)
+
+
+def _restore_from(source: Source, saved: Saved, library: Library) -> tuple[Session, str]:
     return restore(replace(saved, workspace=with_source(saved.workspace, source)), library)
+
+
+def _restore_on_sheet(sheet: str, source: Source, saved: Saved, library: Library) -> tuple[Session, str]:
+    """The source names the sheet only if the user's own options no longer lead to it."""
+    named = replace(source, options=replace(source.options, sheet=sheet))
+    library.forget(named)
+    try:
+        dataset = library.dataset(source)
+    except LinregError:
+        return _restore_from(named, saved, library)
+    if dataset.options.sheet == sheet:
+        return _restore_from(source, saved, library)
+    if sheet in dataset.sheets:
+        return _restore_from(named, saved, library)
+    session, warning = _restore_from(source, saved, library)
+    if warning:  # else the sheet was only renamed
+        raise LinregError(f"{source.name} no longer has the sheet “{shorten(sheet)}”.", "--sheet names another.")
+    return session, warning

@@ -2,10 +2,11 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from linreg_core.errors import LinregError
 from linreg_core.model.fit import Fit
+from linreg_core.model.frame import WhatIf
 from linreg_core.model.line import check_line
 from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis, Library
@@ -14,13 +15,18 @@ from linreg_core.workspace.state import Look, Question, Work, Workspace
 MAX_UNDO = 1000
 
 
+class _Past(NamedTuple):
+    work: Work
+    modified: int  # the time of the file that it was done on
+
+
 class Session:
     def __init__(self, library: Library, analysis: Analysis, workspace: Workspace | None = None) -> None:
         self.library = library
         self.analysis = analysis
         self.workspace = workspace or Workspace(edits.begin(analysis))
-        self.undone: list[Work] = []
-        self.done: deque[Work] = deque(maxlen=MAX_UNDO)
+        self.undone: list[_Past] = []
+        self.done: deque[_Past] = deque(maxlen=MAX_UNDO)
         self._run = ""
 
     @classmethod
@@ -60,7 +66,7 @@ class Session:
         if work == self.work and analysis in (None, self.analysis):
             return
         if not run or run != self._run:
-            self.done.append(self.work)
+            self.done.append(_Past(self.work, self.analysis.modified))
         self.undone.clear()
         self._become(work, analysis or self.analysis)
         self._run = run
@@ -77,13 +83,18 @@ class Session:
         history = self.undone if forward else self.done
         if not history:
             raise LinregError(f"There is nothing to {'redo' if forward else 'undo'}.")
-        return history[-1]
+        return history[-1].work
 
     def travel(self, forward: bool, analysis: Analysis) -> None:
         """Undoes or redoes, given the analysis of the work that is next in that direction."""
-        work = self.next_in_history(forward)
-        (self.undone if forward else self.done).pop()
-        (self.done if forward else self.undone).append(self.work)
+        work, history = self.next_in_history(forward), self.undone if forward else self.done
+        if work.question.what_if != WhatIf() and history[-1].modified != analysis.modified:
+            raise LinregError(
+                f"{analysis.dataset.name} has changed since those what-if changes were made.",
+                "o opens that work, and finds its rows again.",
+            )
+        history.pop()
+        (self.done if forward else self.undone).append(_Past(self.work, self.analysis.modified))
         self._become(work if fits(work, analysis) else edits.begin(analysis), analysis)
         self._run = ""
 

@@ -11,7 +11,7 @@ from linreg_core.lessons.records import resume
 from linreg_core.model.line import check_line, nudged
 from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
-from tui.cli.question import is_saved_work, session_from
+from tui.cli.question import is_saved_work, opened_session
 from tui.host import Host
 
 if TYPE_CHECKING:
@@ -19,28 +19,28 @@ if TYPE_CHECKING:
 
 
 def scene_from(arguments: Namespace, host: Host) -> "Workbench":
-    course, session, notes = _opened(arguments, host)
+    course, session, warning, notes = _opened(arguments, host)
     from tui.workbench import Workbench  # late, so that the app can import it while the data is read
 
     session.show(theme=arguments.theme or session.look.theme)
     workbench = Workbench(session, host, course, arguments.ascii)
-    if not course and is_saved_work(arguments):
-        workbench.saved_work = session.work
     if notes:
         workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
+    if not course and is_saved_work(arguments):
+        workbench.mark_reopened(" ".join([warning, *notes]) if warning else "")
     return workbench
 
 
-def _opened(arguments: Namespace, host: Host) -> tuple[Course | None, Session, list[str]]:
+def _opened(arguments: Namespace, host: Host) -> tuple[Course | None, Session, str, list[str]]:
     if not arguments.lesson:
-        session, notes = session_from(arguments)
+        session, warning, notes = opened_session(arguments)
         _start_line(session, arguments.slope, arguments.intercept)
-        return None, session, notes
+        return None, session, warning, notes
     if getattr(arguments, "data", None):
         raise LinregError("A lesson brings its own data.", "Leave DATA out.")
     file, records = read_lesson(arguments.lesson), host.records
     stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
-    return *resume(file, stored, Library(), seed=None if records else 1), []
+    return *resume(file, stored, Library(), seed=None if records else 1), "", []
 
 
 def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:

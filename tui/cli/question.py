@@ -37,13 +37,19 @@ def is_saved_work(arguments: Namespace) -> bool:
 
 def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
     """With what the user should be told about it."""
+    session, warning, notes = opened_session(arguments)
+    return session, [warning, *notes] if warning else notes
+
+
+def opened_session(arguments: Namespace) -> tuple[Session, str, list[str]]:
+    """With a warning if it is saved work whose data has changed, and notes on its rows."""
     library = Library()
     if not is_saved_work(arguments):
         session, warning = Session.open(_question(arguments, library), library), ""
     else:
-        session, warning = saved.load(Path(arguments.data), library)
+        session, warning = saved.load(Path(arguments.data), library, read_options(arguments))
         session.ask(library.analyse(_question(arguments, library, session.work.question)))
-    return session, [warning] * bool(warning) + _notes(arguments, session.fit)
+    return session, warning, _notes(arguments, session.fit)
 
 
 def fit_from(arguments: Namespace) -> Fit:

@@ -1,15 +1,20 @@
 """Runs a scene on this terminal."""
 
+import asyncio
 import os
+import signal
 from codecs import getincrementaldecoder
+from contextlib import suppress
 from functools import partial
 
 from textual.drivers import linux_driver
 
 from linreg_core.errors import LinregError
 from tui.app import LinregApp
-from tui.cli.terminal import take_keyboard
+from tui.cli.terminal import on_termination, take_keyboard
 from tui.scene import Scene
+
+SECONDS_TO_LEAVE = 5  # after a signal, should the terminal have stopped taking output
 
 
 def show(scene: Scene) -> int:
@@ -19,5 +24,23 @@ def show(scene: Scene) -> int:
     # Textual decodes keys strictly, so one é from a Latin-1 terminal would end the app and lose the work.
     vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "ignore")
     app = LinregApp(scene)
-    app.run()
+    with on_termination(partial(_on_signal, app)):
+        app.run()
     return app.return_code or 0
+
+
+def _on_signal(app: LinregApp, status: int) -> None:
+    signal.alarm(SECONDS_TO_LEAVE)
+    with suppress(RuntimeError):  # no event loop, so the app is starting or has ended
+        asyncio.get_running_loop().call_soon_threadsafe(_leave, app, status)
+
+
+def _leave(app: LinregApp, status: int) -> None:
+    if os.isatty(2):
+        app.exit(return_code=status)
+        return
+    # The terminal is gone. Textual's own way out would wait for ever on its writing thread, which dies with it.
+    try:
+        app.scene.close()
+    finally:
+        os._exit(status)

@@ -2,10 +2,11 @@
 
 import os
 import select
+import signal
 import sys
 import termios
 import tty
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Event, Thread
 
@@ -22,6 +23,15 @@ def note(text: str) -> None:
 
 def complain(error: LinregError) -> None:
     print(f"linreg: {error.describe(100)}", file=sys.stderr)
+
+
+@contextmanager
+def on_termination(handle: Callable[[int], object]) -> Iterator[None]:
+    """Has a hang-up or a request to terminate call `handle`, with the exit status that a shell would report."""
+    with ExitStack() as undo:
+        for number in (signal.SIGHUP, signal.SIGTERM):
+            undo.callback(signal.signal, number, signal.signal(number, lambda caught, _: handle(128 + caught)))
+        yield
 
 
 @contextmanager
@@ -49,6 +59,7 @@ def progress_bar(reads_keys: bool = False) -> Iterator[None]:
 
     with ExitStack() as undo:
         if reads_keys:
+            undo.enter_context(on_termination(sys.exit))  # so that the terminal's mode is put back
             undo.callback(termios.tcsetattr, 0, termios.TCSANOW, termios.tcgetattr(0))
             tty.setcbreak(0, termios.TCSANOW)
         if sys.stderr.isatty():

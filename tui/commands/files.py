@@ -1,10 +1,11 @@
 """Opening data, and saying how it was read."""
 
-import os
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.reports.rows import left_out
@@ -34,13 +35,19 @@ def _require_free(context: Context) -> None:
         )
 
 
+def _keep_earlier_work(context: Context) -> None:
+    if context.host.autosave:
+        context.host.autosave.start_afresh()
+
+
 def open_source(context: Context, source: Source) -> None:
     _require_free(context)
     if len(source.text) > MAX_PASTED:
         raise LinregError(f"That is over {MAX_PASTED >> 20} MB of pasted text.", "Save it as a file and open that.")
     context.session.library.forget(source)
 
-    def offer_sheets() -> None:
+    def opened() -> None:
+        _keep_earlier_work(context)
         sheets = context.session.analysis.dataset.sheets
         if len(sheets) > 1 and not source.options.sheet:
             options = [Option(sheet, clean(sheet)) for sheet in sheets]
@@ -50,35 +57,35 @@ def open_source(context: Context, source: Source) -> None:
                 lambda sheet: open_source(context, replace(source, options=replace(source.options, sheet=sheet))),
             )
 
-    context.ask(Question(source), then=offer_sheets)
+    context.ask(Question(source), then=opened)
 
 
-def _open_saved(context: Context, path: str) -> None:
+def _open_saved(context: Context, path: str, options: ReadOptions) -> None:
     def adopt(loaded: tuple[Session, str]) -> None:
         session, warning = loaded
         context.session.edit(session.work, analysis=session.analysis)
-        context.session.workspace, context.saved_work = session.workspace, session.work
-        context.say(warning or f"Opened {Path(path).name}.", Ink.BAD if warning else Ink.TEXT)
+        context.session.workspace = session.workspace
+        _keep_earlier_work(context)
+        context.say(f"Opened {Path(path).name}.")
+        context.mark_reopened(warning)
 
     context.run_job(
-        "question", lambda: saved.load(Path(path).expanduser(), context.session.library), adopt, is_heavy=True
+        "question", lambda: saved.load(Path(path).expanduser(), context.session.library, options), adopt, is_heavy=True
     )
 
 
-@command("o", "Open a file or sample", "Files", footer="o open", footer_in="fit", rank=7)
+@command("o", "Open data, or unsaved work", "Files", footer="o open", footer_in="fit", rank=7)
 def open_data(context: Context) -> None:
     _require_free(context)
-    context.dialog = open_dialog(
-        context, lambda source: open_source(context, source), lambda path: _open_saved(context, path)
-    )
+    context.dialog = open_dialog(context, partial(open_source, context), partial(_open_saved, context))
 
 
 @command("O", "Read the file another way", "Files")
 def reread(context: Context) -> None:
     _require_free(context)
     source = context.work.question.source
-    if not (source.text or os.path.isfile(source.path)):
-        raise LinregError("Only a file, or pasted cells, can be read again.")
+    if not (source.text or source.path):
+        raise LinregError("Only a file, piped data or pasted cells can be read again.")
     about = (
         "With the command line's options: --sheet 2, --dates dmy, --decimal comma, --delimiter tab, "
         "--skip 3, --no-header, --footer 0, --missing=-999, --numeric COL, --encoding NAME."
@@ -99,6 +106,8 @@ def about_data(context: Context) -> None:
         *notes,
     ]
     page: list[list[Span]] = [[(fact, Ink.TEXT)] for fact in facts if fact]
+    if context.reopening_warning and context.reopening_warning[0] is dataset:
+        page += [[], [(clean(context.reopening_warning[1]), Ink.BAD)]]
     rows = sorted(islice(left_out(frame), MAX_LISTED))
     page += [[], [("Rows left out", Ink.TITLE)]] * bool(rows)
     for row, reason in rows:

@@ -11,7 +11,7 @@ from linreg_core.workspace import saved
 from tui.commands.registry import command
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, Option, before_replacing, picker
-from tui.drawing.palette import Palette
+from tui.drawing.palette import Ink, Palette
 from tui.drawing.svg import to_svg
 
 
@@ -31,11 +31,14 @@ def _ask_where(
             raise LinregError("Another file is still being written.", "Wait for it, or cancel it with esc.")
         pieces = content(path)
         is_heavy = context.is_large or suffix not in (saved.SUFFIX, ".csv", ".svg")  # the others import libraries
-        work = context.work
+        session = context.session.frozen()
 
         def written(_: None) -> None:
-            context.saved_work = work if suffix == saved.SUFFIX else context.saved_work
             context.say(f"Wrote {path}.")
+            if suffix == saved.SUFFIX:
+                context.saved_work = session.work
+                if saved.lacks_data(session):
+                    context.say(f"Wrote {path}. {saved.PIPE_IS_TOO_LONG} To open it: … | linreg {path}", Ink.BAD)
 
         context.run_job("export", lambda: write_atomically(path, pieces()), written, is_heavy)
 

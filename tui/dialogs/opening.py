@@ -6,49 +6,66 @@ from itertools import islice
 
 from linreg_core.data.files import COMPRESSED_SUFFIXES
 from linreg_core.data.formats import FORMATS
+from linreg_core.data.options import ReadOptions
 from linreg_core.data.samples import SAMPLES
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.reports.table import aligned
 from linreg_core.text import clean, shorten
 from linreg_core.workspace.saved import SUFFIX
+from linreg_core.workspace.unsaved import Piece
 from tui.context import Context
+from tui.dialogs import unsaved
 from tui.dialogs.dialog import Dialog, Option, matching
 from tui.read_options import parse_read_options
 
 MAX_ENTRIES = 5000
+UNSAVED_AT_FIRST = 3  # pieces listed before anything is typed
 MAX_PREVIEW_BYTES = 5 << 20  # for formats that must be read whole
 _SUFFIXES = (SUFFIX, *COMPRESSED_SUFFIXES, *(suffix for kind in FORMATS.values() for suffix in kind.suffixes))
 
 
-def open_dialog(context: Context, open_source: Callable[[Source], None], open_saved: Callable[[str], None]) -> Dialog:
+def open_dialog(
+    context: Context, open_source: Callable[[Source], None], open_saved: Callable[[str, ReadOptions], None]
+) -> Dialog:
     has_files = context.host.has_files
     samples = [Option(name, name, sample.about) for name, sample in SAMPLES.items()]
+    pieces = _other_unsaved_work(context)
+    kept = [unsaved.option_for(piece) for piece in pieces.values()]
+    newest = kept
+    if len(kept) > UNSAVED_AT_FIRST + 1:
+        newest = [*kept[:UNSAVED_AT_FIRST], Option("", f"{unsaved.PREFIX}: {len(kept) - UNSAVED_AT_FIRST} more…")]
 
     def options(typed: str) -> list[Option]:
         path = typed.partition(" --")[0].strip("'\"")
         folder, name = os.path.split(path)
         entries = context.layer("folder", (folder, dialog), lambda: _entries(folder)) if has_files else []
         listed = sorted(entries + samples * (not folder), key=lambda option: option.value.endswith(os.sep))
-        found = matching(listed, name)
+        found = matching(listed + kept * (not folder), name) if path else newest + listed
         is_unlisted = has_files and os.path.isfile(os.path.expanduser(path)) and all(o.value != path for o in found)
         return [Option(path, clean(name))] * is_unlisted + found
 
-    def source(value: str) -> Source:
+    def read_options() -> ReadOptions:
         _, dashes, rest = (dialog.text or "").partition(" --")
-        read_options = parse_read_options(dashes + rest)
-        return Source.named(value, read_options) if has_files else Source(sample=value)
+        return parse_read_options(dashes + rest)
+
+    def source(value: str) -> Source:
+        return Source.named(value, read_options()) if has_files else Source(sample=value)
 
     def accept(value: str) -> None:
-        if has_files and os.path.isdir(os.path.expanduser(value)) and value.endswith(os.sep):
-            dialog.type(value)
+        if not value or (has_files and os.path.isdir(os.path.expanduser(value)) and value.endswith(os.sep)):
+            dialog.type(value or f"{unsaved.PREFIX}: ")
             context.dialog = dialog
         elif has_files and value.endswith(SUFFIX):
-            open_saved(value)
+            open_saved(value, read_options())
         else:
             open_source(source(value))
 
     def preview(value: str) -> str:
+        if not value:
+            return "Lists all the work that was kept without being saved."
+        if value in pieces:
+            return unsaved.preview_of(pieces[value])
         if value.endswith((os.sep, SUFFIX)):
             return "A folder." if value.endswith(os.sep) else "Saved work."
         try:
@@ -66,6 +83,14 @@ def open_dialog(context: Context, open_source: Callable[[Source], None], open_sa
         "Open", accept, about, options=options, preview=preview, paste=lambda text: open_source(Source(text=text))
     )
     return dialog
+
+
+def _other_unsaved_work(context: Context) -> dict[str, Piece]:
+    """By path, without the work that is on the screen."""
+    if (autosave := context.host.autosave) is None:
+        return {}
+    in_hand = autosave.current[0] if autosave.current else None
+    return {str(piece.path): piece for piece in autosave.store.pieces() if piece.path != in_hand}
 
 
 def _entries(folder: str) -> list[Option]:

@@ -1,17 +1,8 @@
 """Rows that add up other rows are left out, and rows that only sound like it are not."""
 
-from dataclasses import replace
-
 import pandas as pd
 import pytest
 
-from linreg_core.data.options import ReadOptions
-from linreg_core.data.source import Source
-from linreg_core.model.frame import WhatIf
-from linreg_core.workspace import saved
-from linreg_core.workspace.analysis import Library
-from linreg_core.workspace.session import Session
-from linreg_core.workspace.state import Question
 from tests.support import cli, fit_of, table_text
 
 
@@ -123,15 +114,3 @@ def test_an_unlabelled_sum_under_a_long_table():
 def test_a_series_that_happens_to_add_up_keeps_its_last_row(xs):
     ys = [2 * x + (len(xs) == 5 and x > 9) for x in xs]
     assert xs_of(table_text(x=xs, y=ys, weight=[x * 9.81 for x in xs])) == xs
-
-
-@pytest.mark.parametrize("text", [report("{} Total")[0], "g,x,y\na,1,2\nb,2,5\nc,4,4\nMean,2,3\nCV%,65,41\n"])
-def test_work_saved_when_such_rows_were_fitted_opens_whole(text, write):
-    path, moved = str(write(text)), WhatIf(cells=((0, "y", 9.0),))
-    before = Session.open(
-        Question(Source(path=path, options=ReadOptions(keep_subtotals=True, footer=0)), "y ~ x", "", moved)
-    )
-    stored = saved.decode(saved.encode(before), "work")
-    stored = replace(stored, workspace=saved.with_source(stored.workspace, Source(path=path)))
-    session, warning = saved.restore(stored, Library())
-    assert (warning, session.fit.n, session.work.question.what_if) == ("", text.count("\n") - 1, moved)

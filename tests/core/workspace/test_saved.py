@@ -1,6 +1,11 @@
+import io
 import json
+import os
 import shutil
+import sys
+from threading import Thread
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,24 +34,101 @@ def test_work_reopens_whole_even_after_its_folder_moves(work, tmp_path_factory):
     assert cli("fit", f"{moved}/work.linreg", "--json").json["n"] == 3
 
 
-def test_changed_data_is_noticed_but_resaving_it_is_not(work, write):
+def test_data_that_was_only_saved_again_opens_in_silence(work, write):
     write(DATA.replace(",", ";").replace("\n", "\r\n"))
-    assert "has changed" not in cli("fit", work[1]).err
-    write(DATA.replace("8", "9"))
+    session, warning = saved.load(work[1], Library())
+    assert (warning, session.workspace) == ("", work[0].scene.session.workspace)
+
+
+@pytest.mark.parametrize(
+    ("data", "n", "says"),
+    [
+        (DATA + "6,9\n", 4, "it had 4 rows, and now has 5."),
+        (DATA + "6,\n", 3, "it had 4 rows, and now has 5; the model used 3, and now uses 3."),
+        (DATA.replace("8", "9"), 3, "its 4 rows have other values or another order."),
+        (DATA.replace(",", ";") + "6;9\n", 4, "read as UTF-8, comma-separated, and now as UTF-8, semicolon-separated"),
+    ],
+)
+def test_other_rows_are_used_and_the_difference_is_told(data, n, says, work, write):
+    write(data)
     result = cli("fit", work[1], "--json")
-    assert "has changed" in result.err
-    assert result.json["n"] == 4
+    assert result.json["n"] == n
+    assert says in result.err
 
 
-def test_version_1_opens():
-    driver = Driver.open(REFERENCE / "version-1.linreg", size=(100, 30))
-    assert driver.line == (33, -4)
-    assert [(pin.letter, pin.line) for pin in driver.scene.work.pins] == [("A", (40, -5))]
-    assert (driver.scene.fit.n, driver.scene.look.residuals, driver.scene.message) == (31, "squares", None)
+def test_the_users_own_options_are_used_again_and_can_be_replaced(write, tmp_path):
+    Driver.open(write(DATA + "6,-999\n"), "--missing=-999").press(f"S {tmp_path}/work enter")
+    write(DATA + "6,-999\n7,-999\n8,-1\n")
+    assert cli("fit", tmp_path / "work.linreg", "--json").json["n"] == 5
+    assert cli("fit", tmp_path / "work.linreg", "--missing=-1", "--json").json["n"] == 6
+
+
+def write_book(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, count in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in [("x", "y"), *((k, k * k % 7) for k in range(count))]:
+            sheet.append(row)
+    book.save(path)
+
+
+@pytest.mark.parametrize("options", [[], ["--sheet", "1"]])
+def test_work_stays_on_its_sheet(options, tmp_path):
+    book, path = tmp_path / "book.xlsx", tmp_path / "work.linreg"
+    write_book(book, spring=5)
+    driver = Driver.open(book, *options).press(f"p S {path} enter")
+    assert saved.load(path, Library())[0].workspace == driver.scene.session.workspace
+    for sheets in ({"autumn": 9, "spring": 5}, {"renamed": 5}):
+        write_book(book, **sheets)
+        session, warning = saved.load(path, Library())
+        assert (session.fit.n, warning) == (5, "")
+    write_book(book, autumn=9)
+    assert "no longer has the sheet “spring”" in cli("fit", path).err
+    assert cli("fit", path, "--sheet", "autumn", "--json").json["n"] == 9
+
+
+def pipe_in(monkeypatch, text):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+def test_work_on_a_pipe_is_saved_with_its_data(monkeypatch, tmp_path):
+    for name, data in (("a", DATA), ("b", DATA + "6,9\n")):
+        pipe_in(monkeypatch, data)
+        Driver.open("-").press(f"'#' 2 enter a S {tmp_path}/{name} enter")
+    driver = Driver.open(tmp_path / "a.linreg")
+    assert list(driver.scene.fit.frame.y) == [2, 8, 7]
+    assert list(driver.press(f"o {tmp_path}/b.linreg enter").scene.fit.frame.y) == [2, 8, 7, 9]
+
+
+def test_work_on_a_named_pipe_is_saved_with_its_data(tmp_path):
+    os.mkfifo(fifo := tmp_path / "fifo")
+    Thread(target=fifo.write_text, args=[DATA]).start()
+    Driver.open(fifo).press(f"O --missing=3 enter S {tmp_path}/work enter")
+    fifo.unlink()
+    assert cli("fit", tmp_path / "work.linreg", "--json").json["n"] == 3
+
+
+def test_a_pipe_too_long_to_keep_is_piped_in_again(monkeypatch, tmp_path):
+    data = "x,y,note\n" + "".join(f"{k},{k % 7},{'a' * 1000}\n" for k in range(9000))
+    pipe_in(monkeypatch, data)
+    driver = Driver.open("-", "y ~ x").press(f"'#' 2 enter a S {tmp_path}/work enter")
+    assert "over 8 MB" in driver.scene.message[0]
+    assert (tmp_path / "work.linreg").stat().st_size < 10_000
+    pipe_in(monkeypatch, data)
+    assert cli("fit", tmp_path / "work.linreg", "--json").json["n"] == 8999
+    monkeypatch.setattr(os, "isatty", lambda _: True)
+    assert "Pipe it in again" in cli("fit", tmp_path / "work.linreg").err
+
+
+def test_version_2_opens():
+    session, warning = saved.load(REFERENCE / "version-2.linreg", Library())
+    assert [(pin.letter, pin.line) for pin in session.work.pins] == [("A", (40, -5))]
+    assert (warning, session.work.question.what_if.aside, session.look.selected, session.fit.n) == ("", (16,), 16, 31)
 
 
 def test_a_later_version_is_refused(write):
-    assert "Upgrade" in cli("fit", write('{"format": "linreg-work", "version": 2}', "a.linreg")).err
+    assert "Upgrade" in cli("fit", write('{"format": "linreg-work", "version": 3}', "a.linreg")).err
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(write):
@@ -90,10 +172,10 @@ ODD = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=500)
 @given(st.data())
 def test_damaged_work_opens_or_gives_our_own_error(data):
-    document = json.loads((REFERENCE / "version-1.linreg").read_text())
+    document = json.loads((REFERENCE / f"version-{data.draw(st.integers(1, 2))}.linreg").read_text())
     spots = list(places(document))
     for _ in range(2):
         holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]

@@ -120,7 +120,7 @@ def test_pins_that_were_never_saved_outlive_quitting(tmp_path):
         terminal.wait_for("SSE")
         terminal.press("e-17 + 4x\rpq")
         terminal.wait_for("To go on with this work")
-    kept = tmp_path / "state" / "linreg" / "last.linreg"
+    (kept,) = (tmp_path / "state" / "linreg" / "unsaved").iterdir()
     assert kept.stat().st_mode & 0o077 == 0
     assert "◆ A" in cli("screen", kept).out
 

@@ -1,0 +1,44 @@
+"""Unsaved work, as the dialog for opening lists it."""
+
+from datetime import date, datetime
+
+from linreg_core.text import plural, shorten
+from linreg_core.workspace.unsaved import Piece
+from tui.dialogs.dialog import Option
+
+PREFIX = "unsaved"
+
+
+def option_for(piece: Piece) -> Option:
+    question = piece.work.question
+    label = f"{PREFIX}: {shorten(question.source.name, 40)}"
+    return Option(str(piece.path), label, f"{_when(piece.modified):13}{shorten(question.formula, 26)}")
+
+
+def preview_of(piece: Piece) -> str:
+    question = piece.work.question
+    source, what_if = question.source, question.what_if
+    moved = len({row for row, _, _ in what_if.cells}) - what_if.added
+    counts = [
+        (len(piece.work.pins), "pin", ""),
+        (len(what_if.aside), "row", " set aside"),
+        (moved, "point", " moved"),
+        (what_if.added, "point", " added"),
+    ]
+    data = source.name if source.path in ("", "-") else shorten(source.path[::-1], 64)[::-1]
+    model = f"{question.formula} where {question.where}" if question.where else question.formula
+    return "\n".join(
+        [
+            f"data   {data}",
+            f"model  {shorten(model, 64)}",
+            f"work   {', '.join(plural(count, noun) + how for count, noun, how in counts if count > 0)}",
+            f"kept   {datetime.fromtimestamp(piece.modified):%Y-%m-%d %H:%M:%S}",
+        ]
+    )
+
+
+def _when(seconds: float) -> str:
+    moment, today = datetime.fromtimestamp(seconds), date.today()
+    if moment.date() == today:
+        return f"today {moment:%H:%M}"
+    return f"{moment.day} {moment:%b %H:%M}" if moment.year == today.year else f"{moment.day} {moment:%b %Y}"
