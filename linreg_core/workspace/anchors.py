@@ -11,8 +11,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from linreg_core.arrays import Ints
-from linreg_core.data import arrow
-from linreg_core.data.arrow import Arrow
 from linreg_core.data.column import Column, Kind
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
@@ -20,13 +18,11 @@ from linreg_core.model.frame import WhatIf
 from linreg_core.text import shorten
 from linreg_core.workspace.analysis import Analysis
 from linreg_core.workspace.renumbering import changed_rows
+from linreg_core.workspace.row_search import Cells, cells_of, rows_holding
 
 MAX_CELLS = 2_000_000  # in a larger table, only the label and the model's columns identify a row
 MAX_OTHER_COLUMNS = 50
-MAX_CHARACTERS = 100  # of a cell
 MAX_COPIES_TOLD_APART = 20
-
-Cells = tuple[float | str | None, ...]
 
 
 @dataclass(frozen=True)
@@ -98,7 +94,7 @@ def anchors_of(analysis: Analysis, selected: int | None) -> Anchors:
         made = _latest[dataset] = _Made((names, rows), columns, Anchors(keys, _anchor_rows(columns, keys, rows)))
     if selected is None:
         return made.anchors
-    return replace(made.anchors, selected=Anchor(selected, _cells(made.columns, selected)))
+    return replace(made.anchors, selected=Anchor(selected, cells_of(made.columns, selected)))
 
 
 def _key_columns(dataset: Dataset, names: list[str], row_count: int) -> list[Column]:
@@ -112,10 +108,10 @@ def _key_columns(dataset: Dataset, names: list[str], row_count: int) -> list[Col
 def _anchor_rows(columns: list[Column], keys: Sequence[KeyColumn], rows: list[int]) -> tuple[Anchor, ...]:
     compared = [column for column, key in zip(columns, keys, strict=True) if not key.is_counter]
     anchors = []
-    for row, copies in zip(rows, _rows_holding(compared, [_cells(compared, row) for row in rows]), strict=True):
+    for row, copies in zip(rows, rows_holding(compared, [cells_of(compared, row) for row in rows]), strict=True):
         is_told_apart = len(copies) > 1 and _between(compared, copies, _neighbours(compared, row)) == row
         neighbours = _neighbours(compared, row) if is_told_apart else None
-        anchors.append(Anchor(row, _cells(columns, row), int(np.searchsorted(copies, row)), len(copies), neighbours))
+        anchors.append(Anchor(row, cells_of(columns, row), int(np.searchsorted(copies, row)), len(copies), neighbours))
     return tuple(anchors)
 
 
@@ -133,7 +129,7 @@ def find_rows(anchors: Anchors, what_if: WhatIf, loaded: dict[str, Column]) -> d
     has_ids = any(anchors.columns[at].is_counter for at in compared)
     has_every_column = len(present) == len(anchors.columns)
     columns, wanted = list(compared.values()), [tuple(each.cells[at] for at in compared) for each in anchors.every]
-    holding = dict(zip(wanted, _rows_holding(columns, wanted), strict=True))
+    holding = dict(zip(wanted, rows_holding(columns, wanted), strict=True))
     changed = list(zip(anchors.changed, wanted[bool(anchors.selected) :], strict=True))
     edited = {row for row, _, _ in what_if.cells}
     set_aside = Counter(cells for anchor, cells in changed if anchor.row in what_if.aside and anchor.row not in edited)
@@ -159,17 +155,8 @@ def _is_counter(column: Column) -> bool:
     return column.kind == "number" and bool((np.diff(column.numbers) == 1).all())
 
 
-def _cells(columns: Sequence[Column], row: int) -> Cells:
-    def cell(column: Column) -> float | str | None:
-        if column.kind == "text":
-            return str(column.words[row].as_py() or "").replace("\r", "").strip(" \t")[:MAX_CHARACTERS]
-        return float(column.numbers[row]) + 0.0 if np.isfinite(column.numbers[row]) else None
-
-    return tuple(map(cell, columns))
-
-
 def _neighbours(columns: Sequence[Column], row: int) -> int:
-    beside = [_cells(columns, at) if 0 <= at < len(columns[0]) else None for at in (row - 1, row + 1)]
+    beside = [cells_of(columns, at) if 0 <= at < len(columns[0]) else None for at in (row - 1, row + 1)]
     return zlib.crc32(ascii(beside).encode())
 
 
@@ -179,42 +166,3 @@ def _between(columns: Sequence[Column], rows: Ints, neighbours: int | None) -> i
         return None
     matches = [row for row in rows.tolist() if _neighbours(columns, row) == neighbours]
     return matches[0] if len(matches) == 1 else None
-
-
-def _rows_holding(columns: Sequence[Column], wanted: Sequence[Cells]) -> list[Ints]:
-    """For each set of cells, every row that holds it. Each column is read only in the rows that still match."""
-    if not wanted:
-        return []
-    rows = np.arange(len(columns[0]))
-    # For each row, and each set of cells, the first of `wanted` that it agrees with so far.
-    row_groups: Ints = np.zeros(len(rows), np.int64)
-    groups: Ints = np.zeros(len(wanted), np.int64)
-    for at in sorted(range(len(columns)), key=lambda at: columns[at].kind == "text"):
-        row_codes, codes = _codes(columns[at], rows, [cells[at] for cells in wanted])
-        matches = row_codes >= 0
-        pairs = arrow.from_numpy(groups * len(wanted) + codes)
-        row_groups = _index_in(arrow.from_numpy(row_groups[matches] * len(wanted) + row_codes[matches]), pairs)
-        rows, row_groups, groups = rows[matches][row_groups >= 0], row_groups[row_groups >= 0], _index_in(pairs, pairs)
-    by_group = {group: rows[row_groups == group] for group in set(groups.tolist())}
-    return [by_group[group] for group in groups.tolist()]
-
-
-def _codes(column: Column, rows: Ints, cells: Sequence[float | str | None]) -> tuple[Ints, Ints]:
-    """Where in `cells` each row's value first stands, or -1, and the same for `cells` themselves."""
-    import pyarrow.compute as pc
-
-    if column.kind != "text":
-        numbers, among = column.numbers[rows], arrow.from_numpy(np.array(cells, float))
-        values = arrow.from_numpy(np.where(np.isfinite(numbers), numbers + 0.0, np.nan))
-        return _index_in(values, among), _index_in(among, among)
-    words = column.words.take(arrow.from_numpy(rows)).cast("string").combine_chunks()
-    words = pc.utf8_slice_codeunits(pc.utf8_trim(pc.replace_substring(words, "\r", ""), " \t"), 0, MAX_CHARACTERS)
-    among = arrow.from_texts([str(cell) for cell in cells])
-    codes = np.where(arrow.is_null(words), cells.index("") if "" in cells else -1, _index_in(words, among))
-    return codes, _index_in(among, among)
-
-
-def _index_in(values: Arrow, among: Arrow) -> Ints:
-    import pyarrow.compute as pc
-
-    return arrow.to_numpy(pc.index_in(values, value_set=among), np.int32, -1).astype(np.int64)

@@ -73,6 +73,13 @@ class Session:
 
     def ask(self, analysis: Analysis, run: str = "") -> None:
         """Moves to another question."""
+        before, after = self.work.question, analysis.question
+        keeps_changes = before.source == after.source and WhatIf() not in (before.what_if, after.what_if)
+        if keeps_changes and analysis.modified != self.analysis.modified:
+            raise LinregError(
+                f"{analysis.dataset.name} has changed since these what-if changes were made.",
+                "Save the work with S and open it with o, which finds their rows again.",
+            )
         if analysis is not self.analysis:
             self.edit(edits.carried_over(self.work, self.analysis, analysis), run, analysis)
 

@@ -2,11 +2,12 @@
 
 from datetime import date, datetime
 
-from linreg_core.text import plural, shorten
+from linreg_core.text import clean, plural, shorten
 from linreg_core.workspace.unsaved import Piece
 from tui.dialogs.dialog import Option
 
 PREFIX = "unsaved"
+WIDTH = 64  # of a value in the preview
 
 
 def option_for(piece: Piece) -> Option:
@@ -25,12 +26,13 @@ def preview_of(piece: Piece) -> str:
         (moved, "point", " moved"),
         (what_if.added, "point", " added"),
     ]
-    data = source.name if source.path in ("", "-") else shorten(source.path[::-1], 64)[::-1]
+    data = source.name if source.path in ("", "-") else clean(source.path)
+    data = data if len(data) <= WIDTH else f"…{data[1 - WIDTH :]}"
     model = f"{question.formula} where {question.where}" if question.where else question.formula
     return "\n".join(
         [
             f"data   {data}",
-            f"model  {shorten(model, 64)}",
+            f"model  {shorten(model, WIDTH)}",
             f"work   {', '.join(plural(count, noun) + how for count, noun, how in counts if count > 0)}",
             f"kept   {datetime.fromtimestamp(piece.modified):%Y-%m-%d %H:%M:%S}",
         ]

@@ -127,7 +127,7 @@ def test_work_is_tied_to_the_rows_as_read_even_if_the_file_changed_while_open(wr
 def test_moving_a_point_or_the_selection_takes_no_new_pass_over_the_rows(monkeypatch):
     driver = Driver.open("cars").press("'#' 3 enter m up")
     saved.encode(driver.scene.session)
-    monkeypatch.delattr(anchors, "_rows_holding")
+    monkeypatch.delattr(anchors, "rows_holding")
     stored = saved.decode(saved.encode(driver.press("up enter '#' 5 enter").scene.session), "work")
     assert [(anchor.row, set(anchor.cells)) for anchor in stored.anchors.every] == [(4, {8, 16}), (2, {7, 4})]
 
@@ -140,6 +140,17 @@ def test_undo_does_not_lay_old_changes_on_a_file_that_was_read_again(write):
     os.utime(path, (0, 0))
     assert driver.press(f"o {path} enter u").scene.fit.n == 6
     assert "has changed since those what-if changes" in driver.text
+
+
+def test_changes_are_not_carried_over_to_a_file_that_was_read_again(write):
+    path = write("\n".join(["name,x,y", *ROWS]))
+    driver = Driver.open(path, "y ~ x").press("'#' 3 enter a")
+    write("")
+    driver.press(f"o {path} enter esc")  # which fails, so the work stays
+    write("\n".join(["name,x,y", *ROWS[::-1]]))
+    os.utime(path, (0, 0))
+    assert list(driver.press("'#' 1 enter a").scene.fit.frame.y) == [2, 3, 8, 7, 11]
+    assert "has changed since these what-if changes" in driver.text
 
 
 def test_a_long_list_of_lost_changes_is_shown_in_full(write, tmp_path):
