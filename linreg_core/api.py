@@ -18,7 +18,7 @@ from linreg_core.data.source import Source
 from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
 from linreg_core.model import inference, prediction
-from linreg_core.model.defaults import choose_formula
+from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.diagnostics import RowTable, row_table
 from linreg_core.model.fit import Fit
 from linreg_core.model.line import check_line, score
@@ -157,8 +157,9 @@ def fit(
         raise LinregError("With data, give either a formula or the names of x and y.")
     else:
         table = _table(data)
-    dataset = _dataset(table, options or ReadOptions())
-    formula = formula or choose_formula(dataset, *(name if isinstance(name, str) else None for name in (x, y)))
+    names = [name if isinstance(name, str) else None for name in (x, y)]
+    dataset = table_for(_dataset(table, options or ReadOptions()), formula, *names)
+    formula = formula or choose_formula(dataset, *names)
     index = table.index if isinstance(table, pd.DataFrame) else None
     return Model(Fit.of(build_frame(dataset, formula, where)), level, index)
 

@@ -83,6 +83,7 @@ class Driver:
     def press(self, keys):
         for word in split_keys(keys):
             press_words(self.scene, [word])
+            self.scene = self.scene.successor or self.scene
             self.scene.render(self.size)
         return self
 

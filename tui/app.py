@@ -110,6 +110,9 @@ class LinregApp(App[None], inherit_bindings=False):
         await self._update()
 
     async def _update(self) -> None:
+        if successor := self.scene.successor:
+            successor.jobs.post, self.scene = self.scene.jobs.post, successor
+            successor.attempt(lambda: None)
         scene = self.scene
         while scene.is_animating and not self._has_clock:
             scene.attempt(scene.tick)

@@ -2,8 +2,10 @@
 
 from abc import ABC
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
+from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
@@ -16,6 +18,7 @@ from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis
 from linreg_core.workspace.session import Session
 from linreg_core.workspace.state import Look, Question, Work
+from tui.dialogs.readings import reading_dialog
 from tui.drawing.palette import Ink
 from tui.host import Host
 from tui.jobs import Job
@@ -110,11 +113,17 @@ class Context(Scene, ABC):
         is_heavy: bool,
         key: object = None,
         patience: float = 0.0,
+        choose: Callable[[Reading], None] | None = None,
     ) -> None:
+        """`choose` is given the user's answer if the data can be read in more than one way."""
+
         def finish(result: T | LinregError) -> None:
-            if isinstance(result, LinregError):
+            if isinstance(result, Ambiguity) and choose and not (self.course or self.host.is_class):
+                self.dialog = reading_dialog(result, choose)
+            elif isinstance(result, LinregError):
                 raise result
-            then(result)
+            else:
+                then(result)
 
         self.jobs.start(slot, Job(key, work, finish), is_heavy, patience)
 
@@ -133,9 +142,11 @@ class Context(Scene, ABC):
             self.glide, self.is_playing = [], False
             then(analysis)
 
-        self.run_job(
-            "question", lambda: library.analyse(question), finish, not library.known(question), question, patience
-        )
+        def choose(reading: Reading) -> None:
+            self.analyse(question.with_options(reading.added_to(question.source.options)), then)
+
+        work = partial(library.analyse, question)
+        self.run_job("question", work, finish, not library.known(question), question, patience, choose)
 
     def ask(self, question: Question, run: str = "", then: Callable[[], None] | None = None) -> None:
         """Moves to another question. If it has no answer, nothing changes."""

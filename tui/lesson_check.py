@@ -1,10 +1,13 @@
 """Proves that a lesson can be finished, by pressing keys on a workbench as a learner would."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 
 import msgspec
 
+from linreg_core.data.ambiguity import Ambiguity
+from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.format import Reach, Step
@@ -38,14 +41,25 @@ def check_lesson(file: LessonFile) -> list[list[str]]:
     return plays[0]
 
 
+def _for_an_author(error: LinregError) -> str:
+    """A lesson has fields where the command line has options."""
+    if not isinstance(error, Ambiguity):
+        return str(error)
+    choices = [
+        f"{each.option} = {json.dumps(getattr(each.added_to(ReadOptions()), each.option))} ({each.meaning})"
+        for each in error.readings
+    ]
+    return f"{error.message} Under [data], add {'; or '.join(choices)}."
+
+
 def _play(course: Course) -> list[list[str]]:
     library, played = Library(), []
     mistakes: list[str] = []
     try:
-        plain = replace(course.file, lesson=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
+        plain = replace(course.file, written=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
         bench = Workbench(Course(plain, course.seed).begin(library), Host(has_files=False), course)
     except LinregError as error:
-        raise LessonMistakes(course.file.name, [f"data: {error}"]) from None
+        raise LessonMistakes(course.file.name, [f"data: {_for_an_author(error)}"]) from None
     bench.session.show(seed=course.seed)
     for position, step in enumerate(course.steps):
         found = [f"{field}: is too long for an 80×24 screen." for field in _too_long(step)]
@@ -58,7 +72,7 @@ def _play(course: Course) -> list[list[str]]:
             field = "solution" if step.solution else f"goal.{step.kind}"
             played.append(_finish(bench, course, step))
         except LinregError as error:
-            found.append(f"{field}: {error}")
+            found.append(f"{field}: {_for_an_author(error)}")
         bench.dialog = None
         # A mistake in the model would otherwise be told again at every later step.
         repeats = {mistake.partition(": ")[2] for mistake in mistakes if "setup:" in mistake}

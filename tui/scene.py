@@ -37,6 +37,8 @@ class Scene(ABC):
         self.dialog: Dialog | None = None
         self.message: tuple[str, Ink] | None = None  # until the next key
         self.finished = False
+        self.failure: LinregError | None = None  # to report, if the app ends in this scene
+        self.successor: Scene | None = None  # to show in place of this one
         self.is_unchanged = False  # a tick may set it, to spare a redraw
         self.size = SMALLEST  # as last drawn
         self.dragging: Handler | None = None  # set by whatever was pressed; it gets screen coordinates

@@ -9,8 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO
 
-from linreg_core.data.column import Column
-from linreg_core.data.dataset import Dataset, Loader, from_population
+from linreg_core.data.dataset import Dataset, from_population
 from linreg_core.data.files import MAX_IN_MEMORY_BYTES, check_size, read_at, size_of, spool, spool_stream, unpack
 from linreg_core.data.formats import FORMATS
 from linreg_core.data.options import ReadOptions
@@ -79,8 +78,7 @@ class Source:
         options = self.options if self.path else replace(self.options, encoding="utf-8")
         with _explained(self.name):
             dataset = _read(_rewound(spooled) if spooled else self._file(), self.name, options)
-        dataset.load = _explaining(dataset.load, self.name)
-        dataset.load_top = dataset.load_top and _explaining(dataset.load_top, self.name)
+        _explain_errors(dataset)
         if self.sample:
             sample = SAMPLES[self.sample]
             dataset.units, dataset.default_formula = sample.units, sample.formula
@@ -159,9 +157,14 @@ def _explained(name: str) -> Iterator[None]:
         raise LinregError(f"{name} is damaged or cut short: {reason}.") from error
 
 
-def _explaining(load: Loader, name: str) -> Loader:
-    def explained(names: list[str]) -> list[Column]:
-        with _explained(name):
-            return load(names)
+def _explain_errors(dataset: Dataset) -> Dataset:
+    others = dataset.other_sheets
 
-    return explained
+    def other_sheets() -> Iterator[Dataset]:
+        with _explained(dataset.name):
+            yield from map(_explain_errors, others())
+
+    dataset.load = _explained(dataset.name)(dataset.load)
+    dataset.load_top = dataset.load_top and _explained(dataset.name)(dataset.load_top)
+    dataset.edge_cells, dataset.other_sheets = _explained(dataset.name)(dataset.edge_cells), other_sheets
+    return dataset

@@ -1,4 +1,4 @@
-"""The lesson format, version 1. docs/lessons.md describes each field."""
+"""The lesson format, version 2. docs/lessons.md describes each field."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from linreg_core.model.sampling import MAX_DRAWS, Method
 from linreg_core.workspace.state import Residuals, View
 
-VERSION = 1
+VERSION = 2
 Lock = Literal["snap", "model", "data", "typing"]
 Text = Annotated[str, Meta(max_length=2000)]
 Positive = Annotated[float, Meta(gt=0, le=1e100)]
@@ -36,9 +36,25 @@ class Data(Table, frozen=True):
     file: Text = ""
     population: PopulationTable | None = None
     model: Text = ""
-    dates: Literal["dmy", "mdy", "ymd"] | None = None
+    # The fields of ReadOptions.
+    format: Text | None = None
+    encoding: Text | None = None
+    delimiter: Text | None = None
     decimal: Literal[".", ","] | None = None
+    skip: int | None = None
+    header: bool | None = None
+    footer: int | None = None
+    dates: Literal["dmy", "mdy", "ymd", "my"] | None = None
     sheet: Text | None = None
+    missing: tuple[Text, ...] = ()
+    numeric: tuple[Text, ...] = ()
+    keep_subtotals: bool = False
+    drop_subtotals: bool = False
+    factor: tuple[Text, ...] = ()
+    not_missing: tuple[Text, ...] = ()
+    units: Literal["ignore", "scale"] | None = None
+    comments: bool | None = None
+    row_names: bool | None = None
 
 
 class Setup(Table, frozen=True):

@@ -2,7 +2,8 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
@@ -13,7 +14,8 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError, suggest
-from linreg_core.lessons.format import VERSION, Lesson, Step, Table
+from linreg_core.lessons import version_1
+from linreg_core.lessons.format import VERSION, Data, Lesson, Step, Table
 from linreg_core.lessons.outline import outline_of
 from linreg_core.text import clean, plural
 from linreg_core.workspace.state import OPEN_UNDER_LOCK, Outline
@@ -35,14 +37,23 @@ class LessonMistakes(LinregError):
 class LessonFile:
     name: str
     path: Path
-    lesson: Lesson
+    written: Lesson  # in the file, in any version of the format
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        if self.written.version == 1 and self.written.data.file:
+            with suppress(LinregError):  # its file is missing, which opening it will say
+                return version_1.migrate(self.written, self._source(self.written.data, 0))
+        return self.written
 
     @cached_property
     def outline(self) -> Outline:
-        return outline_of(self.lesson)
+        return outline_of(self.written)
 
     def source(self, seed: int) -> Source:
-        data = self.lesson.data
+        return self._source(self.lesson.data, seed)
+
+    def _source(self, data: Data, seed: int) -> Source:
         if data.population:
             return Source(population=Population(**msgspec.structs.asdict(data.population), seed=seed))
         if data.sample:
@@ -51,7 +62,8 @@ class LessonFile:
         path = (folder / clean(data.file)).resolve()  # which follows links, so one cannot lead outside
         if not (path.is_relative_to(folder) and path.is_file()):
             raise LinregError(f"“{clean(data.file)}” is not a file inside the lesson's own folder.")
-        return Source(path=str(path), options=ReadOptions(dates=data.dates, decimal=data.decimal, sheet=data.sheet))
+        options = ReadOptions(**{field.name: getattr(data, field.name) for field in fields(ReadOptions)})
+        return Source(path=str(path), options=options)
 
 
 def bundled() -> dict[str, Path]:
@@ -89,8 +101,8 @@ def parse_lesson(text: str, name: str) -> Lesson:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise LinregError(f"{name} is not valid TOML: {clean(str(error))[:200]}.") from None
-    if isinstance(version := document.get("version"), int) and version != VERSION:
-        raise LinregError(f"{name} has format version {version}, and this linreg reads version {VERSION}.")
+    if isinstance(version := document.get("version"), int) and not 1 <= version <= VERSION:
+        raise LinregError(f"{name} has format version {version}, and this linreg reads up to {VERSION}.")
     try:
         lesson = msgspec.convert(document, Lesson)
         mistakes = list(_logic_mistakes(lesson))
@@ -103,14 +115,14 @@ def parse_lesson(text: str, name: str) -> Lesson:
 
 def _type_mistakes(table: dict[str, Any], kind: type[Table], place: str) -> Iterator[str]:
     """msgspec stops at the first mistake, so it is given one field at a time."""
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
-    for name in [name for name, field in fields.items() if field.required and name not in table]:
+    known = {field.name: field for field in msgspec.structs.fields(kind)}
+    for name in [name for name, field in known.items() if field.required and name not in table]:
         yield f"{place}{name}: is missing."
     for name, value in table.items():
-        if name not in fields:
-            yield f"{place}{name[:40]}: is not a field. {suggest(name, fields, 'fields')}"
+        if name not in known:
+            yield f"{place}{name[:40]}: is not a field. {suggest(name, known, 'fields')}"
             continue
-        leaves = list(_leaves(fields[name].type))
+        leaves = list(_leaves(known[name].type))
         inner = next((leaf for leaf in leaves if isinstance(leaf, type) and issubclass(leaf, Table)), None)
         is_list = name in ("step", "slip")
         found = []
@@ -121,7 +133,7 @@ def _type_mistakes(table: dict[str, Any], kind: type[Table], place: str) -> Iter
                 found += _type_mistakes(item, inner, f"{place}{name} {number}, ") if isinstance(item, dict) else []
         yield from found
         try:
-            msgspec.convert(value, fields[name].type)
+            msgspec.convert(value, known[name].type)
         except (msgspec.ValidationError, OverflowError) as error:
             allowed = ", ".join(leaf for leaf in leaves if isinstance(leaf, str))
             if not found:

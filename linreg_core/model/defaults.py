@@ -1,16 +1,28 @@
 """The model to show when the user names none, or only half of one."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
+from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.formula import Formula, pair_formula
+from linreg_core.language.parser import parse
 
 _IDENTIFIER = re.compile(r"(?i)(.*[_. ])?(id|obs|no\.?|index|row|#|rownames?)|unnamed.*|.*[a-z](?-i:ID|Id)")
 MAX_CANDIDATES = 30
+
+
+def table_for(dataset: Dataset, formula: str | None, x: str | None = None, y: str | None = None) -> Dataset:
+    """Of a file's several tables, the one that has the model's columns."""
+    names = [name for name in (x, y) if name]
+    if formula and len(dataset.sheets) > 1:
+        with suppress(LinregError):  # a mistake in it is reported when it is fitted
+            names = [name for name in parse(formula).names if name != "." and name not in CONSTANTS]
+    return dataset.holding(names)
 
 
 def choose_formula(dataset: Dataset, x: str | None = None, y: str | None = None) -> str:

@@ -16,7 +16,7 @@ from linreg_core.data.files import read_at, size_of
 from linreg_core.data.source import MAX_PIPED_BYTES, Source
 from linreg_core.errors import LinregError
 from linreg_core.language.formula import Formula
-from linreg_core.model.defaults import choose_formula
+from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
 from linreg_core.model.inference import why_aliased
@@ -104,6 +104,14 @@ class Library:
                 self._modified[source] = os.stat(source.path).st_mtime_ns
             self._datasets[source] = source.open(self._pipe(source))
         return self._datasets[source]
+
+    def source_for(self, source: Source, formula: str | None, x: str | None, y: str | None) -> Source:
+        """With the sheet named, if the model's columns are not on the one that it leads to."""
+        if (table := table_for(self.dataset(source), formula, x, y)) is self.dataset(source):
+            return source
+        named = replace(source, options=replace(source.options, sheet=table.options.sheet))
+        self._datasets[named], self._modified[named] = table, self._modified.get(source, 0)
+        return named
 
     def _pipe(self, source: Source) -> IO[bytes] | None:
         return None if source.piped or os.path.isfile(source.path) else self._pipes.get(source.path)

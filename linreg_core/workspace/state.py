@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.model.frame import WhatIf
 from linreg_core.model.line import Line
@@ -23,6 +24,9 @@ class Question:
     formula: str = ""  # empty for the dataset's default
     where: str = ""
     what_if: WhatIf = field(default_factory=WhatIf)
+
+    def with_options(self, options: ReadOptions) -> "Question":
+        return replace(self, source=replace(self.source, options=options))
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,27 @@ It holds what-if changes by row number, and knows its data only by a fingerprint
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
+from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.dataset import MAX_ROWS
 from linreg_core.errors import LinregError
-from linreg_core.model.frame import Frame
+from linreg_core.model.frame import Frame, WhatIf
 from linreg_core.text import plural, shorten
 from linreg_core.workspace.analysis import Analysis, Library, fingerprint_of
 from linreg_core.workspace.renumbering import changed_rows, name_changes, renumbered
-from linreg_core.workspace.state import Workspace
+from linreg_core.workspace.state import Question, Workspace
+
+MOST_QUESTIONS = 50
 
 
 def migrate(workspace: Workspace, fingerprint: str, library: Library) -> tuple[Workspace, list[str]]:
     """The workspace for the data as it is now, and what the user must be told."""
-    question = workspace.work.question
+    question = read_as_before(workspace.work.question, library, len(workspace.work.line))
+    workspace = replace(workspace, work=replace(workspace.work, question=question))
+    offset = uncounted_rows(library.analyse(replace(question, what_if=WhatIf())))
     what_if, count_now = question.what_if, library.count_rows(question)
     # Every added row has cells, and the first of them came straight after the data. Without one, the count is unknown.
     count_then = max(row for row, _, _ in what_if.cells) + 1 - what_if.added if what_if.added else MAX_ROWS
@@ -30,7 +36,7 @@ def migrate(workspace: Workspace, fingerprint: str, library: Library) -> tuple[W
         moved = renumbered(workspace, found, count_then, count_now)
         return moved, library.analyse(moved.work.question)
 
-    in_place, analysis = shifted(0)
+    in_place, analysis = shifted(offset)
     if analysis.fingerprint == fingerprint:
         return in_place, []
     used_then = int(fingerprint.partition(":")[0])
@@ -41,15 +47,54 @@ def migrate(workspace: Workspace, fingerprint: str, library: Library) -> tuple[W
         if _fingerprint_without(analysis.fit.frame, extra, at_top=False) == fingerprint:
             return in_place, notes
         with suppress(LinregError):
-            lowered, other = shifted(extra)
+            lowered, other = shifted(offset + extra)
             if _fingerprint_without(other.fit.frame, extra, at_top=True) == fingerprint:
                 return lowered, notes
-    if kept := [row for row in changed if row < count_now]:
-        names = name_changes(what_if, kept, lambda row: shorten(analysis.label(row), 20) if analysis.labels else "")
+    if kept := [row for row in changed if row + offset < count_now]:
+        names = name_changes(
+            what_if, kept, lambda row: shorten(analysis.label(row + offset), 20) if analysis.labels else ""
+        )
         notes.append(f"linreg 0.2 saved its changes by row number, so check them: {names}.")
-    if lost := [row for row in changed if row >= count_now]:
+    if lost := [row for row in changed if row + offset >= count_now]:
         notes.append(f"Not applied, since the data now ends sooner: {name_changes(what_if, lost, lambda _: '')}.")
     return in_place, notes
+
+
+def read_as_before(question: Question, library: Library, rank: int | None = None) -> Question:
+    """With the options that 0.2 took for granted. `rank` is the number of coefficients that it found, if known."""
+    unchanged = replace(question, what_if=WhatIf())
+    for _ in range(MOST_QUESTIONS):
+        try:
+            analysis = library.analyse(unchanged)
+        except Ambiguity as ambiguity:
+            if (literal := ambiguity.readings[0]).option in ("dates", "decimal"):  # which 0.2 asked about too
+                raise
+            unchanged = unchanged.with_options(literal.added_to(unchanged.source.options))
+            continue
+        # Cells such as 10mg were groups, and Total as one of a model's groups was fitted.
+        frame, options = analysis.fit.frame, unchanged.source.options
+        columns = [
+            frame.columns[frame.nodes[label].value]
+            for label in frame.formula.predictors
+            if frame.nodes[label].kind == "name"
+        ]
+        if rank not in (None, analysis.fit.rank):
+            factors = [column.name for column in columns if column.unit.isalpha() or column.style == "my"]
+            has_totals = bool(frame.excluded and frame.factors)
+            options = replace(
+                options,
+                factor=(*options.factor, *factors),
+                keep_subtotals=options.keep_subtotals or (has_totals and not factors),
+            )
+        return question.with_options(options)
+    return question
+
+
+def uncounted_rows(analysis: Analysis) -> int:
+    """0.2 gave no number to a total on top of a table, if that was its only one."""
+    frame = analysis.fit.frame
+    is_alone = not any(0 < row < frame.rows_read - 1 for row in frame.excluded)
+    return int(0 in frame.excluded and is_alone and frame.dataset.options.delimiter is not None)
 
 
 def _fingerprint_without(frame: Frame, count: int, at_top: bool) -> str:

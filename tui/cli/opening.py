@@ -1,9 +1,11 @@
 """From the command line's words to a workbench."""
 
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
+from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import read_lesson
@@ -13,13 +15,33 @@ from linreg_core.workspace.analysis import Library
 from linreg_core.workspace.session import Session
 from tui.cli.question import is_saved_work, opened_session
 from tui.host import Host
+from tui.read_options import read_options
 
 if TYPE_CHECKING:
+    from tui.scene import Scene
     from tui.workbench import Workbench
 
 
-def scene_from(arguments: Namespace, host: Host) -> "Workbench":
-    course, session, warning, notes = _opened(arguments, host)
+def scene_from(arguments: Namespace, host: Host) -> "Scene":
+    """The workbench, or first a question if its file can be read in more than one way."""
+    library = Library()  # which keeps what a pipe gave
+
+    def open_with(readings: list[Reading]) -> "Workbench":
+        options = reduce(lambda options, reading: reading.added_to(options), readings, read_options(arguments))
+        return _workbench(Namespace(**vars(arguments) | asdict(options)), host, library)
+
+    try:
+        return _workbench(arguments, host, library)
+    except Ambiguity as ambiguity:
+        if arguments.lesson:
+            raise
+        from tui.undecided import Undecided
+
+        return Undecided(ambiguity, open_with, arguments.theme or "dark", arguments.ascii)
+
+
+def _workbench(arguments: Namespace, host: Host, library: Library) -> "Workbench":
+    course, session, warning, notes = _opened(arguments, host, library)
     from tui.workbench import Workbench  # late, so that the app can import it while the data is read
 
     session.show(theme=arguments.theme or session.look.theme)
@@ -31,16 +53,16 @@ def scene_from(arguments: Namespace, host: Host) -> "Workbench":
     return workbench
 
 
-def _opened(arguments: Namespace, host: Host) -> tuple[Course | None, Session, str, list[str]]:
+def _opened(arguments: Namespace, host: Host, library: Library) -> tuple[Course | None, Session, str, list[str]]:
     if not arguments.lesson:
-        session, warning, notes = opened_session(arguments)
+        session, warning, notes = opened_session(arguments, library)
         _start_line(session, arguments.slope, arguments.intercept)
         return None, session, warning, notes
     if getattr(arguments, "data", None):
         raise LinregError("A lesson brings its own data.", "Leave DATA out.")
     file, records = read_lesson(arguments.lesson), host.records
     stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
-    return *resume(file, stored, Library(), seed=None if records else 1), "", []
+    return *resume(file, stored, library, seed=None if records else 1), "", []
 
 
 def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:

@@ -25,7 +25,9 @@ def _question(arguments: Namespace, library: Library, base: Question | None = No
         raise LinregError("Give a formula, or -x and -y, but not both.")
     if not model and "~" in data[1:] and not os.path.exists(data):
         raise LinregError("The data comes before the formula.", f'For example: linreg mtcars "{data}"')
-    base = base or Question(Source.named(data, read_options(arguments)))
+    base = base or Question(
+        library.source_for(Source.named(data, read_options(arguments)), model, arguments.x, arguments.y)
+    )
     if not model and (arguments.x or arguments.y or not base.formula):
         model = choose_formula(library.dataset(base.source), arguments.x, arguments.y)
     return replace(base, formula=model or base.formula, where=arguments.where or base.where)
@@ -37,13 +39,12 @@ def is_saved_work(arguments: Namespace) -> bool:
 
 def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
     """With what the user should be told about it."""
-    session, warning, notes = opened_session(arguments)
+    session, warning, notes = opened_session(arguments, Library())
     return session, [warning, *notes] if warning else notes
 
 
-def opened_session(arguments: Namespace) -> tuple[Session, str, list[str]]:
+def opened_session(arguments: Namespace, library: Library) -> tuple[Session, str, list[str]]:
     """With a warning if it is saved work whose data has changed, and notes on its rows."""
-    library = Library()
     if not is_saved_work(arguments):
         session, warning = Session.open(_question(arguments, library), library), ""
     else:

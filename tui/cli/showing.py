@@ -26,6 +26,8 @@ def show(scene: Scene) -> int:
     app = LinregApp(scene)
     with on_termination(partial(_on_signal, app)):
         app.run()
+    if app.scene.failure and not app.return_code:
+        raise app.scene.failure
     return app.return_code or 0
 
 

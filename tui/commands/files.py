@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from linreg_core.data.ambiguity import Reading
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
@@ -69,9 +70,11 @@ def _open_saved(context: Context, path: str, options: ReadOptions) -> None:
         context.say(f"Opened {Path(path).name}.")
         context.mark_reopened(warning)
 
-    context.run_job(
-        "question", lambda: saved.load(Path(path).expanduser(), context.session.library, options), adopt, is_heavy=True
-    )
+    def choose(reading: Reading) -> None:
+        _open_saved(context, path, reading.added_to(options))
+
+    load = partial(saved.load, Path(path).expanduser(), context.session.library, options)
+    context.run_job("question", load, adopt, is_heavy=True, choose=choose)
 
 
 @command("o", "Open data, or unsaved work", "Files", footer="o open", footer_in="fit", rank=7)

@@ -59,7 +59,7 @@ class _Day(NamedTuple):
         numbers = self.numbers if len(self.numbers[0]) == 4 else self.numbers[::-1]
         return [numbers[0], *([] if self.month is None else [str(self.month)]), *numbers[1:], "1"][:3]
 
-    def count(self, order: str, first_year: int) -> float:
+    def to_days(self, order: str, first_year: int) -> float:
         year, month, day = map(int, self.year_first(order))
         year = year if year > 99 else first_year + (year - first_year) % 100
         with suppress(ValueError):
@@ -93,7 +93,7 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> Dates:
     order = _order(name, days, order)
     years = {int(year) for day in days if len(year := day.year_first(order)[0]) <= 2}
     first_year = _first_year(years)
-    seconds = np.array([day.count(order, first_year) for day in days], float)[day_rows] * 86400
+    seconds = np.array([day.to_days(order, first_year) for day in days], float)[day_rows] * 86400
     seconds += np.array([_seconds(clock) if clock else np.nan for clock in clocks])[time_rows]
     said = ["dates", _ORDERS.get(order), f"two-digit years from {first_year} on" if years else "", AS_DAYS]
     return Dates(seconds / 86400, order, ", ".join(filter(None, said)))
@@ -165,7 +165,7 @@ def _order(name: str, days: list[_Day], given: str | None) -> str:
         return given
 
     def ask(message: str, day: _Day, *orders: str) -> Ambiguity:
-        counts = {order: day.count(order, 1969) for order in orders}
+        counts = {order: day.to_days(order, 1969) for order in orders}
         meant = {order: f": {show_day(count)}" if np.isfinite(count) else "" for order, count in counts.items()}
         return Ambiguity(message, *(Reading("dates", order, _ORDERS[order] + meant[order]) for order in orders))
 
@@ -193,5 +193,5 @@ def _check_months_and_years(name: str, days: list[_Day]) -> None:
         raise Ambiguity(
             f"In {name}, “{days[0].text}” could be a month and its year, or a day with no year.",
             as_groups(name),
-            Reading("dates", "my", f"month and year: {show_day(days[0].count('', 1969))}"),
+            Reading("dates", "my", f"month and year: {show_day(days[0].to_days('', 1969))}"),
         )

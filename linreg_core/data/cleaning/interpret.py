@@ -49,7 +49,10 @@ def interpret(name: str, chunks: Sequence[Arrow], options: ReadOptions, decimal:
     for word in options.missing:
         if re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) and column.kind == "number":
             column.numbers[column.numbers == float(word)] = np.nan
-    return _as_factor(column) if is_named(name, options.factor) else column
+    if not is_named(name, options.factor) or column.level_order:
+        return column
+    is_plain = column.kind == "number" and not (column.unit or column.problem)
+    return _as_factor(column if is_plain or is_dates else _text(name, parts, options))
 
 
 def is_named(name: str, names: Sequence[str]) -> bool:
@@ -93,7 +96,7 @@ def _as_factor(column: Column) -> Column:
 
 
 def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str | None, is_forced: bool) -> Column:
-    """A few words among numbers or dates are strays, and a few numbers among words are labels. Between, it asks."""
+    """A few words among values are strays. Values among words are labels, if few or repeated. Otherwise it asks."""
     cells = Cells(name, parts, options.missing)
     filled = [pattern for pattern in cells.counts if spell(pattern).kind is not Cell.MISSING]
     try:
@@ -113,7 +116,8 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
         return replace(column, problem=None)
     if column.problem and clashing and cells.count(clashing) <= max(2, FEW * count) < read:
         return replace(column, problem_rows=np.flatnonzero(cells.mask(clashing)))  # they may be only totals
-    if read + cells.count(clashing) <= FEW * count:
+    are_codes = read < strays and 2 * len(np.unique(column.numbers[~np.isnan(column.numbers)])) <= read and not column.problem
+    if read + cells.count(clashing) <= FEW * count or are_codes:
         return _text(name, parts, options)
     if column.problem:
         return replace(_text(name, parts, options), problem=column.problem)

@@ -15,7 +15,7 @@ _MISSING = re.compile(
 MAX_LENGTH = 80
 
 # One character for one, so that positions in a cell hold.
-_PLAIN_CHARACTERS = {
+_PLAIN_CHARACTERS: dict[int, str | int] = {
     **{0xFF01 + at: chr(0x21 + at) for at in range(94)},  # full-width forms
     **dict.fromkeys(map(ord, "−‐‑‒–—―﹣"), "-"),
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030)], " "),

@@ -234,7 +234,7 @@ def _half_of_all(numbers: list[Floats], labels: list[Column], claims: Ints) -> I
         grouping = [codes.setdefault(cell, len(codes)) for cell in cells]
         groupings += [np.array(grouping)] if 2 < len(codes) < len(cells) else []
     for grouping in groupings:
-        sums = np.array([np.bincount(grouping, np.nan_to_num(values)) for values in numbers])
+        sums = np.array([np.bincount(grouping, np.nan_to_num(values)) for values in numbers], float)
         for code in np.flatnonzero(_is_half(sums, sums.sum(axis=1, keepdims=True)).any(axis=0)):
             if 1 < len(rows := np.flatnonzero(grouping == code)) <= len(grouping) / 3:
                 yield rows

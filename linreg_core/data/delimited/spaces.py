@@ -80,7 +80,7 @@ def choose_spaces(lines: list[str]) -> Spaces:
         if 2 * sum(bool(re.search(pattern, line)) for line in body) > len(body) and _width(plain, body) not in counts:
             plain = joined
     spans = _spans(header, body)
-    if len(spans) < 2:
+    if len(spans) < 2 or (plain.joins and len(spans) > _width(plain, body)):
         return plain
     aligned = replace(plain, spans=spans, has_row_names=bool(header) and not _under(header, spans[0]), is_ragged=True)
     by_words, by_position = ([row for row, _ in each.rows(body)] for each in (plain, aligned))

@@ -83,8 +83,8 @@ def _mark_uncalculated(rows: Rows, cells: list[tuple[int, int, bytes]]) -> None:
     """A row of nothing but labels and sums is a total, and needs no values."""
     width = max((column + 1 for _, column, _ in cells), default=0)
     rows += [[] for _ in range(len(rows), max((row + 1 for row, _, _ in cells), default=0))]
-    for row in rows if cells else ():
-        row += [""] * (max(width, len(rows[0])) - len(row))
+    for each in rows if cells else ():
+        each += [""] * (max(width, len(rows[0])) - len(each))
     for row, column, _ in cells:
         rows[row][column] = UNCALCULATED
     for row, column, formula in cells:

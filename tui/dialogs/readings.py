@@ -1,0 +1,20 @@
+"""Asks which way a file is to be read."""
+
+from collections.abc import Callable
+
+from linreg_core.data.ambiguity import Ambiguity, Reading
+from linreg_core.text import clean
+from tui.dialogs.dialog import Dialog, Option
+
+
+def reading_dialog(ambiguity: Ambiguity, choose: Callable[[Reading], None]) -> Dialog:
+    readings = ambiguity.readings
+    options = [Option(str(at), clean(each.meaning[0].upper() + each.meaning[1:])) for at, each in enumerate(readings)]
+    return Dialog(
+        "How should this be read?",
+        lambda value: choose(readings[int(value)]),
+        clean(ambiguity.message),
+        text=None,
+        options=lambda _: options,
+        preview=lambda value: f"On the command line: {clean(readings[int(value)].flag)}",
+    )
