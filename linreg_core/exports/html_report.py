@@ -51,11 +51,12 @@ def _main_plot(session: Session) -> Iterator[str]:
     plot.points(shown.points, fit.n, shown.group_of)
     others = [("Your line", work.line, YOUR_COLOUR)] * (work.line != best and bool(work.trail))
     others += [(f"Pin {pin.letter}", pin.line, PIN_COLOUR) for pin in work.pins]
+    curves = shown.curves(xs)
     with np.errstate(all="ignore"):
         for _, line, colour in others:
-            for heights in np.asarray(line) @ shown.design(xs):
+            for heights in curves(line):
                 plot.curve(xs, heights, colour, dashed=True)
-        for heights, colour in zip(fit.coefficients @ shown.design(xs), colours, strict=True):
+        for heights, colour in zip(curves(best), colours, strict=True):
             plot.curve(xs, heights, colour)
     groups = "".join(
         f' <span style="color:{c}">● {escape(g)}</span>' for g, c in zip(shown.groups, colours, strict=True) if g

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg_core.errors import suggest
-from linreg_core.language.doubled import Doubled
+from linreg_core.language.doubled import Doubled, is_exact_power
 from linreg_core.language.parser import COMPARISONS
 from linreg_core.language.syntax import Node, SourceError
 
@@ -90,3 +90,14 @@ def _check_single_operand(node: Node) -> None:
 
 def by_name(values: Mapping[str, Any]) -> Callable[[Node], Any]:
     return lambda name: values[name.value]
+
+
+def roundings(node: Node) -> set[Node]:
+    """The parts that are only as exact as a float, even in double-double: columns, and the values of functions."""
+    return {part for part in node.walk() if part.kind == "name" or _is_rounded(part)}
+
+
+def _is_rounded(node: Node) -> bool:
+    if (node.kind, node.value) == ("binary", "^") and not node.children[1].names:
+        return not is_exact_power(evaluate(node.children[1], by_name({})))
+    return node.kind in ("call", "binary") and node.value in (*FUNCTIONS, "^")

@@ -56,7 +56,7 @@ class Doubled:
         return _two_sum(quotient, np.nan_to_num((self - other * quotient).high / other.high))
 
     def __pow__(self, other: "Doubled") -> "Doubled":
-        if other.high.ndim or other.high % 1 or not 0 < abs(other.high) <= 64:
+        if other.high.ndim or not is_exact_power(float(other.high)):
             return Doubled.of(self.high**other.high)
         result = self
         for _ in range(int(abs(other.high)) - 1):
@@ -77,6 +77,11 @@ class Doubled:
     @property
     def T(self) -> "Doubled":
         return Doubled(self.high.T, self.low.T)
+
+
+def is_exact_power(power: float) -> bool:
+    """Whether a power is taken by multiplying, and so keeps all 32 digits."""
+    return 0 < abs(power) <= 64 and not power % 1
 
 
 def _two_sum(a: Floats, b: Floats) -> Doubled:

@@ -1,16 +1,18 @@
 """The least-squares fit, in the data's own units."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows, norm
+from linreg_core.arrays import Floats, Mask, Rows, norm
 from linreg_core.errors import LinregError
+from linreg_core.language.doubled import Doubled
 from linreg_core.model.basis import Basis
+from linreg_core.model.centring import CentredBasis
 from linreg_core.model.design import Regressor, design_matrix, regressors
 from linreg_core.model.frame import Frame
 from linreg_core.model.qr import EPSILON, Solution, solve
@@ -20,7 +22,8 @@ from linreg_core.model.qr import EPSILON, Solution, solve
 class Fit:
     """Arrays here have one entry for each coefficient that exists: aliased ones are left out.
 
-    Sums of squares are held as lengths (their square roots), which cannot overflow.
+    Sums of squares are held as lengths (their square roots), which cannot overflow. A line's heights and errors
+    are worked out on the working columns: those of X, or their centred forms where X's would cancel.
     """
 
     frame: Frame
@@ -79,10 +82,17 @@ class Fit:
         return float(self.solution.basis.unit[-1])
 
     @cached_property
+    def centring(self) -> CentredBasis | None:
+        """How the columns were rewritten, if the fit was made in centred variables."""
+        return self.solution.basis if isinstance(self.solution.basis, CentredBasis) else None
+
+    @cached_property
     def whitener(self) -> Floats:
         """W, for which X·W has orthonormal columns and so (XᵀX)⁻¹ = W·Wᵀ."""
         solution = self.solution
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", invalid="ignore"):
+            if self.centring:
+                return (self.centring.from_centred @ Doubled.of(solution.inverse)).high @ solution.correction
             whitener = solution.inverse @ solution.correction / solution.basis.unit[:-1, None]
         if self.has_intercept:
             whitener[0] = solution.orthonormal(solution.basis.zero_row())[:, 0]
@@ -96,17 +106,38 @@ class Fit:
 
     @cached_property
     def coefficients(self) -> Floats:
+        if self.centring:
+            return self._uncentred_coefficients(self.centring)
         solution = self.solution
         with np.errstate(over="ignore", invalid="ignore"):
             values = -solution.weights.high[0, :-1] * self.y_unit / solution.basis.unit[:-1]
             if self.has_intercept:
                 values[0] = -solution.residuals(solution.basis.zero_row())[0] * self.y_unit
-            noise = solution.rounding * self.y_unit * self.error_scales
-        # What the data's rounding could have made is zero, unless that rounding is itself a large share of y.
-        is_noise = (np.abs(values) <= noise) & (
-            self.is_exact or solution.rounding < 1e-9 * abs(solution.triangle[-1, -1])
-        )
-        return np.where(is_noise & np.isfinite(noise), 0.0, values)
+        return np.where(self._is_noise(values, self.error_scales), 0.0, values)
+
+    def _is_noise(self, values: Floats, error_scales: Floats) -> Mask:
+        """What the data's rounding could have made is zero, unless that rounding is itself a large share of y."""
+        solution = self.solution
+        with np.errstate(over="ignore", invalid="ignore"):
+            noise = solution.rounding * self.y_unit * error_scales
+        applies = self.is_exact or solution.rounding < 1e-9 * abs(solution.triangle[-1, -1])
+        is_noise: Mask = (np.abs(values) <= noise) & np.isfinite(noise) & applies
+        return is_noise
+
+    @cached_property
+    def _centred_coefficients(self) -> Doubled:
+        values = (-self.solution.weights[0, :-1]).scaled(self.y_unit)
+        values[0] += float(self.solution.basis.origin[-1])
+        return values
+
+    def _uncentred_coefficients(self, centring: CentredBasis) -> Floats:
+        # Noise is cleared before uncentring, which would spread it from a high power to every lower one.
+        scales = norm(self.solution.inverse @ self.solution.correction, 1)
+        is_real = ~self._is_noise(self._centred_coefficients.high, scales)
+        values = centring.uncentred(self._centred_coefficients.scaled(is_real.astype(float)))
+        with np.errstate(over="ignore", invalid="ignore"):
+            scales = np.minimum(np.abs(centring.from_centred.high) @ (scales * is_real), self.error_scales)
+        return np.where(self._is_noise(values, scales), 0.0, values)
 
     @cached_property
     def is_exact(self) -> bool:
@@ -138,13 +169,49 @@ class Fit:
         return self.residual_length / math.sqrt(self.df_residual) if self.df_residual else math.nan
 
     @cached_property
+    def working_triangle(self) -> Floats:
+        """R of the working columns, signed so that `triangle` has a positive diagonal."""
+        basis, triangle = self.solution.basis, self.solution.triangle[:-1, :-1]
+        signs = np.sign(np.diag(triangle))
+        if self.centring:
+            signs *= np.sign(np.diag(self.centring.to_centred.high))
+        else:
+            triangle = triangle * basis.unit[:-1]
+            triangle[0] += triangle[0, 0] * basis.origin[:-1]
+        signed: Floats = triangle * signs[:, None]
+        return signed
+
+    @cached_property
     def triangle(self) -> Floats:
         """R of the design matrix itself, with a positive diagonal: XᵀX = RᵀR."""
-        basis = self.solution.basis
-        triangle = self.solution.triangle[:-1, :-1] * basis.unit[:-1]
-        triangle[0] += triangle[0, 0] * basis.origin[:-1]
-        signed: Floats = triangle * np.sign(np.diag(triangle))[:, None]
-        return signed
+        return self.working_triangle @ self.centring.to_centred.high if self.centring else self.working_triangle
+
+    def working(self, lines: Floats | Sequence[float]) -> Floats:
+        """The coefficients of one line, or of one in each row, on the working columns.
+
+        The fit's own coefficients stand for the exact optimum, which their 16 digits may be too few to hold.
+        """
+        given = np.asarray(lines, float)
+        if not self.centring:
+            return given
+        with np.errstate(all="ignore"):
+            converted = self.centring.centred(given)
+        is_best = (given == self.coefficients).all(axis=-1, keepdims=True)
+        return np.where(is_best, self._centred_coefficients.high, converted)
+
+    def working_design(self, values: Mapping[str, Any], count: int) -> Floats:
+        """The working columns at given values of the basis's variables."""
+        return self.centring.design(values, count) if self.centring else self.design_at(values, count)
+
+    def working_rows(self, rows: Rows) -> Floats:
+        values = self.solution.basis.values(rows)
+        return self.working_design(values, len(values[self.frame.response]))
+
+    @cached_property
+    def working_means(self) -> Floats:
+        """Zeros where there is no intercept to turn about."""
+        triangle = self.working_triangle
+        return triangle[0] / triangle[0, 0] if self.has_intercept else np.zeros(self.rank)
 
     @cached_property
     def means(self) -> Floats:
@@ -162,7 +229,8 @@ class Fit:
         if not self.has_intercept:
             return 0.0
         triangle = self.solution.triangle
-        above = triangle[0, -1] / triangle[0, 0] * self.solution.basis.stretch[0] * self.y_unit
+        intercept = 1.0 if self.centring else self.solution.basis.stretch[0]
+        above = triangle[0, -1] / triangle[0, 0] * intercept * self.y_unit
         return float(self.solution.basis.origin[-1] + above)
 
     def design(self, rows: Rows) -> Floats:

@@ -125,13 +125,12 @@ def term_table(fit: Fit) -> list[TermRow]:
         )
 
     rows = []
-    whitener = fit.solution.inverse @ fit.solution.correction
     for term, members in groupby(range(fit.rank), key=lambda index: fit.regressors[index].term):
         if term != INTERCEPT:
             indices = list(members)
             length = float(norm(fit.effects[indices]))
             inflation = (
-                _inflation(fit.solution.triangle[1:, indices], whitener[indices].T) if fit.has_intercept else math.nan
+                _inflation(fit.triangle[1:, indices], fit.whitener[indices].T) if fit.has_intercept else math.nan
             )
             rows.append(row(term, len(indices), length, _f_test(fit, length, len(indices)), inflation))
     return [*rows, row("Residuals", fit.df_residual, fit.residual_length, (math.nan, math.nan), math.nan)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows
+from linreg_core.arrays import Floats, Rows, norm
 from linreg_core.errors import LinregError
+from linreg_core.model.centring import CentredBasis
 from linreg_core.model.fit import Fit
 
 Line = tuple[float, ...]  # a value for each of the fit's coefficients
@@ -45,10 +46,10 @@ def y_spread(fit: Fit) -> float:
 
 def score(fit: Fit, line: Line) -> Score:
     with np.errstate(all="ignore"):
-        offset = np.subtract(line, fit.coefficients)
-        apart = (fit.triangle @ offset).tolist()
+        given, best = fit.working(np.array([line, fit.coefficients]))
+        apart = (fit.working_triangle @ (given - best)).tolist()
         # The intercept and the slopes cancel in the height, to within their own rounding.
-        rounding = 1e-15 * float(np.abs(fit.triangle[0] * np.where(offset, fit.coefficients, 0.0)).sum())
+        rounding = 1e-15 * float(np.abs(fit.working_triangle[0] * np.where(given - best, best, 0.0)).sum())
     height = abs(apart[0]) if fit.has_intercept and not abs(apart[0]) < rounding else 0.0
     tilt = math.hypot(*apart[fit.has_intercept :])
     height, tilt = (0.0 if part < 1e-15 * fit.total_length else part for part in (height, tilt))
@@ -56,6 +57,14 @@ def score(fit: Fit, line: Line) -> Score:
     ratio = length / fit.total_length if fit.total_length else math.nan
     r_squared = 1 - ratio * ratio
     return Score(length, height, tilt, length / math.sqrt(fit.n), 0.0 if abs(r_squared) < 1e-12 else r_squared)
+
+
+def error_lengths(fit: Fit, lines: Floats) -> Floats:
+    """√SSE of the line in each row."""
+    with np.errstate(all="ignore"):
+        apart = (fit.working(lines) - fit.working(fit.coefficients)) @ fit.working_triangle.T
+        lengths: Floats = np.hypot(norm(apart, 1), fit.residual_length)
+    return lengths
 
 
 def check_line(fit: Fit, line: Line) -> Line:
@@ -73,13 +82,13 @@ def fitted(fit: Fit, line: Line, rows: Rows) -> Floats:
 def residuals(fit: Fit, line: Line, rows: Rows) -> Floats:
     if line == best_line(fit) and (fit.is_exact or fit.rank > 2):
         return fit.residuals(rows)  # spares an ill-conditioned optimum the cancellation below
-    return np.asarray(fit.frame.y[rows] - np.asarray(line) @ fit.design(rows))
+    return np.asarray(fit.frame.y[rows] - fit.working(line) @ fit.working_rows(rows))
 
 
 def residual_sums(fit: Fit, line: Line) -> Floats:
     """Xᵀe, that is Σe and each Σx·e: all zero at the optimum, and only there."""
     with np.errstate(all="ignore"):
-        apart = fit.triangle @ (fit.coefficients - np.asarray(line))
+        apart = fit.working_triangle @ (fit.working(fit.coefficients) - fit.working(line))
         if fit.has_intercept and not score(fit, line).height:
             apart[0] = 0.0
         return np.asarray(fit.triangle.T @ apart)
@@ -103,7 +112,19 @@ def nudged(fit: Fit, line: Line, index: int, change: float, about_mean: bool) ->
         values[index] = 0.0
     if about_mean and index:
         values[0] -= change * float(fit.means[index])
+    if fit.centring:
+        _check_step(fit, fit.centring, tuple(values), abs(change) * float(fit.spreads[index]))
     return tuple(values)
+
+
+def _check_step(fit: Fit, centring: CentredBasis, line: Line, move: float) -> None:
+    """Refuses a move that would be lost in the rounding of large coefficients that cancel."""
+    rounding = float(np.spacing(np.abs(line)) @ np.abs(fit.means))
+    if rounding > max(move, y_spread(fit) / 50):
+        raise LinregError(
+            "This line's coefficients cancel in so many digits that so small a move is lost.",
+            f"Centre the formula with f: {centring.example}." if centring.example else "",
+        )
 
 
 def digits_shared(fit: Fit, line: Line) -> float:

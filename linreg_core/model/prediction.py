@@ -80,8 +80,8 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
     for rows in blocks(count, "Predicting"):
         values: dict[str, Any] = {label: found[rows] for label, found in codes.items()}
         cells = {name: at[name].values[rows] for name in numeric}
-        for label in set(frame.formula.predictors) - set(codes):
-            values[label] = evaluate(frame.nodes[label], by_name(cells), fit.solution.refined)
+        for label, node in fit.solution.basis.variables.items():
+            values[label] = evaluate(node, by_name(cells), fit.solution.refined)
         centre[rows], root_leverage[rows] = _centre_and_root_leverage(fit, values, rows.stop - rows.start)
     centre[np.any([~np.isfinite(centre), *(found < 0 for found in codes.values())], axis=0)] = np.nan
     outside = np.zeros(count, bool)

@@ -14,8 +14,10 @@ from linreg_core.language.arithmetic import by_name, evaluate
 from linreg_core.language.syntax import Node
 from linreg_core.model.cloud import Window
 from linreg_core.model.fit import Fit
-from linreg_core.model.line import Line
+from linreg_core.model.line import Line, best_line
 from linreg_core.model.prediction import Intervals, intervals_at
+
+Curves = Callable[[Line | Floats], Floats]  # heights: a row for each group, or for each group of each of several lines
 
 MAX_GROUP_LINES = 12
 _INVERSES: dict[str, Callable[[float], float]] = {
@@ -62,15 +64,21 @@ class Direct:
         return frame.factors[self.factor].codes[rows] if self.factor else np.zeros(len(frame.y[rows]), int)
 
     def _values(self, xs: Floats, group: int) -> dict[str, Any]:
-        frame = self.fit.frame
+        nodes = {label: self.fit.frame.nodes[label] for label in self.fit.frame.formula.predictors}
         values: dict[str, Any] = {self.factor: np.full(len(xs), group)} if self.factor else {}
-        for label in set(frame.formula.predictors) - {self.factor}:
-            values[label] = xs if label == str(self.x) else evaluate(frame.nodes[label], lambda _: xs)
+        for label, node in (nodes | self.fit.solution.basis.variables).items():
+            if label != self.factor:
+                values[label] = xs if str(node) == str(self.x) else evaluate(node, lambda _: xs)
         return values
 
     def design(self, xs: Floats) -> Floats:
-        """Shaped (group, coefficient, x), so that line @ design gives each curve's heights."""
+        """Shaped (group, coefficient, x)."""
         return np.array([self.fit.design_at(self._values(xs, g), len(xs)) for g in range(len(self.groups))])
+
+    def curves(self, xs: Floats) -> Curves:
+        fit = self.fit
+        design = np.array([fit.working_design(self._values(xs, g), len(xs)) for g in range(len(self.groups))])
+        return lambda lines: np.asarray(fit.working(lines) @ design).reshape(-1, len(xs))
 
     def bands(self, xs: Floats, level: float) -> list[Intervals]:
         return [intervals_at(self.fit, self._values(xs, g), len(xs), level) for g in range(len(self.groups))]
@@ -138,9 +146,18 @@ class Partial:
     def _has_x(self) -> bool:
         return self.fit.slope_count > 0
 
+    @cached_property
+    def _working_others(self) -> Floats:
+        fit, best = self.fit, best_line(self.fit)
+        if not fit.centring or self.others != other_slopes(fit, best, self.index):
+            return fit.working(self.others)
+        # From the exact optimum, since its other slopes have been rounded.
+        return fit.working(best) - fit.working(np.where(np.arange(fit.rank) == self.index, best, 0.0))
+
     def points(self, rows: Rows) -> tuple[Floats, Floats]:
         design = self.fit.design(rows)
-        y = self.fit.frame.y[rows] - np.asarray(self.others) @ (design - self.fit.means[:, None])
+        working = self.fit.working_rows(rows) if self.fit.centring else design
+        y = self.fit.frame.y[rows] - self._working_others @ (working - self.fit.working_means[:, None])
         if self._has_x:
             return design[self.index], y
         return (np.arange(*rows.indices(self.fit.n)) if isinstance(rows, slice) else rows) + 1.0, y
@@ -152,6 +169,16 @@ class Partial:
         design = np.repeat(self.fit.means[:, None], len(xs), axis=1)
         design[self.index] = xs if self._has_x else 1.0
         return design[None]
+
+    def curves(self, xs: Floats) -> Curves:
+        fit = self.fit
+        from_mean = self.design(xs)[0, self.index] - fit.means[self.index]
+
+        def heights(lines: Line | Floats) -> Floats:
+            rows = np.atleast_2d(lines)
+            return np.asarray((fit.working(rows) @ fit.working_means)[:, None] + rows[:, [self.index]] * from_mean)
+
+        return heights
 
     @property
     def pivot_x(self) -> float | None:

@@ -6,14 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows, norm, r_factor, spread_rows
+from linreg_core.arrays import Floats, Rows, norm, r_factor
+from linreg_core.language.arithmetic import roundings
 from linreg_core.language.doubled import Doubled
 from linreg_core.model.basis import Basis
+from linreg_core.model.centring import centred
+from linreg_core.model.design import Regressor
+from linreg_core.model.frame import Frame
 from linreg_core.progress import blocks
 
 EPSILON = float(np.finfo(float).eps)
 ALIASED_BELOW = 3e-13  # what QR in floats cannot tell from zero; R's 1e-7 drops terms that exist
 SAVED_DIGITS = 4e-15  # the rounding of a column that was computed, then saved with 15 digits
+FAR_FROM_ZERO = 1e4  # a variable's size over its range
+MOST_EXCUSED = 1e-3  # of y's spread: a longer residual is never put down to the rounding of x
 BLOCK_ROWS = 8192
 MOST_STEPS = 8
 
@@ -28,14 +34,15 @@ class Solution:
     weights: Doubled  # the row (−β, 1), whose product with [X y] is the residual
     inverse: Floats  # of the first pass's R
     correction: Floats  # what makes X · inverse exactly orthonormal
-    refined: bool
+    noise: Floats  # Basis.noise of these columns
+    refined: bool = False
     rounding: float = 0.0  # the length of residual that the data's own rounding could make
 
     def matrix(self, values: Mapping[str, Any]) -> Any:
         return self.basis.doubled_matrix(values) if self.refined else self.basis.matrix(values)
 
     def rows(self, rows: Rows) -> Any:
-        return self.matrix(self.basis.frame.values(rows, doubled=self.refined))
+        return self.matrix(self.basis.values(rows, doubled=self.refined))
 
     def residuals(self, matrix: Any) -> Floats:
         return np.asarray(_product(self.weights, matrix)[0])
@@ -50,25 +57,81 @@ def _product(left: Doubled, right: Doubled | Floats) -> Floats:
 
 
 def solve(basis: Basis) -> Solution:
+    work = basis.frame.n * len(basis.columns) ** 2
+    if _is_far_from_zero(basis):
+        basis = centred(basis)
+        # A ratio, say, cannot be multiplied out, so its digits must be there before it is centred.
+        if any(node not in roundings(node) for node in basis.variables.values()):
+            return _solve_doubled(basis, work)
+    first, is_rounded = _first_pass(basis, doubled=False), _has_rounded_columns(basis)
+    # Whether a column is aliased, or the fit perfect, may hang on the rounding of a power or a product.
+    if is_rounded and _is_in_doubt(first, len(basis.columns)):
+        return _solve_doubled(basis, work)
+    if not _loses_digits(first, work):
+        return _with_rounding(first)
+    second = _second_pass(first)
+    if is_rounded and not np.allclose(np.abs(np.diag(second))[:-1], 1, atol=0.01):  # a column was mostly rounding
+        return _solve_doubled(basis, work)
+    return _with_rounding(_refined(first, second))
+
+
+def _solve_doubled(basis: Basis, work: int) -> Solution:
+    first = _first_pass(centred(basis), doubled=True)
+    return _with_rounding(_refined(first, _second_pass(first)) if _loses_digits(first, work) else first)
+
+
+def _with_rounding(solution: Solution) -> Solution:
+    return replace(solution, rounding=_rounding(solution))
+
+
+def _is_far_from_zero(basis: Basis) -> bool:
+    """Whether a variable is far from zero in a column that a shift cannot centre."""
     frame = basis.frame
-    work = frame.n * len(basis.columns) ** 2
-    noise = _rounding_noise(basis)
-    plain = (basis.matrix(frame.values(rows)) for rows in blocks(frame.n, "Fitting", BLOCK_ROWS))
-    kept, triangle = _without_aliased(_triangle(plain, len(basis.columns)), basis, noise)
-    # Whether a column is aliased may hang on the rounding of a power or a product.
-    if (len(kept) + 1 < len(basis.columns) or _condition(triangle) > 1e5) and _has_rounded_columns(basis):
-        exact = (matrix.high for matrix in _doubled_blocks(basis))
-        kept, triangle = _without_aliased(_triangle(exact, len(basis.columns)), basis, noise)
-    at_risk = _loses_digits(triangle, work)
+    far = {label for label, (low, high) in frame.ranges.items() if abs(low) / FAR_FROM_ZERO > high - low > 0}
+    return any(
+        far.intersection(column.numeric)
+        and (column.levels or _is_rounded(column, frame) or not frame.formula.intercept)
+        for column in basis.columns[:-1]
+    )
+
+
+def _is_in_doubt(first: Solution, width: int) -> bool:
+    if len(first.triangle) < width or _condition(first.triangle) > 1e5:
+        return True
+    if (np.abs(np.diag(first.triangle)) < 1e-12 * first.noise)[:-1].any():  # as z·(1/z) is 1 but for its rounding
+        return True
+    # Uncentred terms cancel, so the bound on their rounding may cover a residual that is real.
+    return bool(1e-11 * _spread_of_y(first) < abs(first.triangle[-1, -1]) <= 2 * _rounding(first))
+
+
+def _spread_of_y(solution: Solution) -> float:
+    return float(norm(solution.triangle[solution.basis.frame.formula.intercept :, -1]))
+
+
+def _first_pass(basis: Basis, doubled: bool) -> Solution:
+    """QR in floats, of columns that are formed in floats or in double-double."""
+    if doubled:
+        matrices = (matrix.high for matrix in _doubled_blocks(basis))
+    else:
+        matrices = (basis.matrix(basis.values(rows)) for rows in blocks(basis.frame.n, "Fitting", BLOCK_ROWS))
+    noise = basis.noise()
+    kept, triangle = _without_aliased(_triangle(matrices, len(basis.columns)), basis, noise)
+    if basis.depends_on_others(kept):
+        again = _first_pass(basis.only([*kept, -1]), doubled)
+        return replace(again, kept=[kept[index] for index in again.kept])
     inverse = np.linalg.inv(triangle[:-1, :-1])
     weights = Doubled.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
-    solution = Solution(basis.only([*kept, -1]), kept, triangle, weights, inverse, np.eye(len(kept)), False)
-    if at_risk and kept:
-        solution = _refined(solution)
-    rounding = 2 * EPSILON * float(np.abs(solution.weights.high[0]) @ noise[[*kept, -1]])
-    # Past these shares of the response's length, the arithmetic itself is the noise.
-    rounding += (1e-26 if at_risk else 8 * EPSILON) * float(np.abs(solution.weights.high[0]) @ norm(triangle, 0))
-    return replace(solution, rounding=rounding)
+    return Solution(basis.only([*kept, -1]), kept, triangle, weights, inverse, np.eye(len(kept)), noise[[*kept, -1]])
+
+
+def _rounding(solution: Solution) -> float:
+    """The length of residual that the rounding of x, of y and of the arithmetic could make."""
+    basis, triangle, weights = solution.basis, solution.triangle, solution.weights.high[0]
+    of_x = 2 * EPSILON * basis.fitted_noise(weights[:-1], solution.noise[:-1])
+    # Where x has only a few digits that vary, its rounding could excuse any residual at all.
+    of_x = min(of_x, MOST_EXCUSED * _spread_of_y(solution))
+    of_arithmetic = (1e-26 if solution.refined else 8 * EPSILON) * (np.abs(weights) @ norm(triangle, 0))
+    return float(of_x + 2 * EPSILON * solution.noise[-1] + of_arithmetic)
 
 
 def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
@@ -83,40 +146,33 @@ def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
 
 def _doubled_blocks(basis: Basis) -> Iterator[Doubled]:
     for rows in blocks(basis.frame.n, "Refining", BLOCK_ROWS):
-        yield basis.doubled_matrix(basis.frame.values(rows, doubled=True))
+        yield basis.doubled_matrix(basis.values(rows, doubled=True))
 
 
 def _has_rounded_columns(basis: Basis) -> bool:
-    nodes = basis.frame.nodes
-    return any(len(c.numeric) > 1 or any(nodes[label].kind != "name" for label in c.numeric) for c in basis.columns)
+    return any(_is_rounded(column, basis.frame) for column in basis.columns)
 
 
-def _rounding_noise(basis: Basis) -> Floats:
-    """Each column's length before shifting, or 0 where it is made of whole numbers, which floats hold exactly."""
-    frame = basis.frame
-    sample = frame.values(spread_rows(frame.n, 1001))
-    whole = {label for label in frame.numbers if not (sample[label] % 1).any() and basis.variable_sizes[label] <= 53}
-    unshifted = basis.matrix(sample) + (basis.shift * basis.stretch)[:, None]
-    lengths: Floats = norm(unshifted, 1) * np.sqrt(frame.n / unshifted.shape[1])
-    return lengths * [not whole.issuperset(column.numeric) for column in basis.columns]
+def _is_rounded(column: Regressor, frame: Frame) -> bool:
+    return len(column.numeric) > 1 or any(frame.nodes[label].kind != "name" for label in column.numeric)
 
 
 def _without_aliased(triangle: Floats, basis: Basis, noise: Floats) -> tuple[list[int], Floats]:
     """Drops each column that earlier ones explain to within rounding. As in R, the later column goes."""
     nodes = basis.frame.nodes
-    sources = [{name for label in column.numeric for name in nodes[label].names} for column in basis.columns]
+    sources = [{each for label in column.numeric for each in roundings(nodes[label])} for column in basis.columns]
     lengths = norm(triangle, 0)
     inverse = np.zeros_like(triangle)
     kept: list[int] = []
     for index in range(len(basis.columns) - 1):
         at = len(kept)
         recipe = inverse[:at, :at] @ triangle[:at, at]
-        # Powers of one column share its rounding, so only other columns' rounding can hide a relation.
+        # Powers of one column share its rounding, so only another column's or a function's can hide a relation.
         foreign = np.array([not sources[other] <= sources[index] for other in kept], bool)
         floor = ALIASED_BELOW * (lengths[index] + np.abs(recipe) @ lengths[kept])
         if foreign.any():
             floor += SAVED_DIGITS * (noise[index] + np.abs(recipe) @ (noise[kept] * foreign))
-        elif not any(sources[other] for other in kept):
+        elif not any(sources[other] >= sources[index] for other in kept):
             floor += EPSILON * noise[index]
         if abs(triangle[at, at]) <= floor or at == basis.frame.n:
             triangle = r_factor(np.delete(triangle, at, axis=1))
@@ -126,25 +182,34 @@ def _without_aliased(triangle: Floats, basis: Basis, noise: Floats) -> tuple[lis
     return kept, triangle
 
 
-def _condition(triangle: Floats) -> float:
-    design = triangle[:-1, :-1]
-    return float(np.linalg.cond(design / norm(design, 0))) if len(design) else 1.0
+def condition(triangle: Floats) -> float:
+    """The condition number of the matrix that has this R, with its columns scaled to one length."""
+    return float(np.linalg.cond(triangle / norm(triangle, 0))) if len(triangle) else 1.0
 
 
-def _loses_digits(triangle: Floats, work: int) -> bool:
+def _condition(augmented: Floats) -> float:
+    return condition(augmented[:-1, :-1])
+
+
+def _loses_digits(first: Solution, work: int) -> bool:
     """By the condition of X, and by how nearly X explains y. The less work refining is, the sooner it is done."""
-    condition, unexplained = _condition(triangle), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
-    return bool(work <= 1e5 or condition > (10 if work <= 1e7 else 1e4) or unexplained < 1e-5 * condition)
+    triangle = first.triangle
+    growth, unexplained = _condition(triangle), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
+    return bool(first.kept and (work <= 1e5 or growth > (10 if work <= 1e7 else 1e4) or unexplained < 1e-5 * growth))
 
 
-def _refined(first: Solution) -> Solution:
-    """A second QR, of X·R⁻¹ formed in double-double, then steps on the double-double gradient Xᵀe.
+def _second_pass(first: Solution) -> Floats:
+    """R of X·R⁻¹ and the residuals, formed in double-double.
 
-    The second QR sees a nearly orthonormal matrix, so standard errors lose nothing to X's condition.
+    That matrix is nearly orthonormal, so standard errors lose nothing to X's condition.
     """
-    basis, width = first.basis, len(first.triangle)
     transform = Doubled.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.weights.high]))
-    second = _triangle(((transform @ matrix).high for matrix in _doubled_blocks(basis)), width)
+    return _triangle(((transform @ matrix).high for matrix in _doubled_blocks(first.basis)), len(first.triangle))
+
+
+def _refined(first: Solution, second: Floats) -> Solution:
+    """The first pass corrected by the second, then by steps on the double-double gradient Xᵀe."""
+    basis, width = first.basis, len(first.triangle)
     correction = np.linalg.inv(second[:-1, :-1])
     whitener = first.inverse @ correction
     weights = first.weights - np.append(whitener @ second[:-1, -1], 0.0)

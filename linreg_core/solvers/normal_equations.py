@@ -36,8 +36,9 @@ def solve(problem: Problem) -> Answer:
         return Answer(TITLE, None, working, "The inverse of XᵀX is beyond the range of floating point.")
     line, note = tuple(coefficients.tolist()), ""
     if digits_shared(fit, line) < TRUSTED_DIGITS:
+        size = number(condition, 2) if np.isfinite(condition) else "over 1e16"
         note = (
-            f"XᵀX has the square of X's condition number, here {number(condition, 2)}: each power of ten costs a digit."
+            f"XᵀX has the square of X's condition number, here {size}: each power of ten costs a digit."
             if condition > 1e3
             else "A coefficient is the small difference of large sums, so their rounding shows in it."
         )
