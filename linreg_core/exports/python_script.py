@@ -1,129 +1,122 @@
 """A script for pandas, NumPy and SciPy. Formula libraries run names through eval, so it builds X itself."""
 
+import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from linreg_core.data.column import LOGICALS, Column
-from linreg_core.exports.script_data import Cell, ScriptData, cells_of, constant, listed, literal_number
-from linreg_core.language.filters import choices, is_condition
-from linreg_core.language.parser import COMPARISONS
+from linreg_core.arrays import Floats, Ints
+from linreg_core.data.column import Categories
+from linreg_core.exports.script_data import ScriptData, comment, listed, literal_number, number_lines
+from linreg_core.exports.script_model import WHY_CENTRED, ScriptModel
+from linreg_core.language.arithmetic import COMPARE, by_name, evaluate
 from linreg_core.language.syntax import Node
-from linreg_core.model.design import Regressor
-from linreg_core.model.frame import Frame
 from linreg_core.workspace.session import Session
 
-_FIT = """
-Q, R = np.linalg.qr(X.to_numpy(float))
-estimate = np.linalg.solve(R, Q.T @ y)
-sse = ((y - X.to_numpy(float) @ estimate) ** 2).sum()
-df = len(X) - X.shape[1]
-error = np.sqrt(sse / df * (np.linalg.inv(R) ** 2).sum(axis=1))
+_IMPORTS = """
+import numpy as np
+import pandas as pd
+from scipy import linalg, stats
+
+np.seterr(all="ignore")  # what is undefined comes out as NaN
+
+
+def numbers(text, dtype=float):
+    return np.fromstring(text, dtype, sep=" ")
+
+"""
+_FIT = """X = np.column_stack([np.broadcast_to(column, len(y)) for column in columns]).astype(float)
+Q, R = np.linalg.qr(X)
+root = linalg.solve_triangular(R, np.eye(len(R)))  # the covariance is sigma**2 * root @ root.T
+estimate = linalg.solve_triangular(R, Q.T @ y)
+residual_length = np.float64(linalg.norm(y - X @ estimate))
+df = len(y) - len(terms)
+sigma = residual_length / np.sqrt(df) if df else np.nan"""
+_TABLE = """error = sigma * np.hypot.reduce(root, axis=1, initial=0)
 reach = stats.t.ppf((1 + level) / 2, df) * error
-table = pd.DataFrame({"estimate": estimate, "std_error": error}, index=X.columns)
+table = pd.DataFrame({"estimate": estimate, "std_error": error}, index=terms)
 table["p_value"] = 2 * stats.t.sf(abs(estimate / error), df)
 table["conf_low"], table["conf_high"] = estimate - reach, estimate + reach
 print(table.to_string(float_format="{:.10g}".format))
-print(f"n = {len(X)}, SSE = {sse:.10g}, sigma = {np.sqrt(sse / df):.10g}, R2 = {1 - sse / total:.10g}")"""
+r_squared = 1 - (residual_length / total_length) ** 2
+print(f"n = {len(y)}, SSE = {residual_length**2:.10g}, sigma = {sigma:.10g}, R2 = {r_squared:.10g}")
 
-
-def _literal(cell: Cell) -> str:
-    return "None" if cell is None else repr(cell) if isinstance(cell, str) else literal_number(cell)
-
-
-def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = (), table: str = "d") -> str:
-    if node.kind == "name":
-        return f"{table}[{node.value!r}]"
-    if node.kind in ("number", "text", "constant"):
-        return _literal(constant(node, beside))
-    if node.value in (*COMPARISONS, "%in%"):
-        beside = [columns[name] for name in node.names]
-    parts = [_code(child, columns, beside, table) for child in node.children]
-    if node.kind in ("binary", "unary") and node.value in "+-*/^":  # where True + True must be 2, and -True not False
-        parts = [f"(1 * {part})" if is_condition(n) else part for n, part in zip(node.children, parts, strict=True)]
-    match node.kind, node.value:
-        case "binary", "%in%":
-            values = ", ".join(_code(each, columns, beside, table) for each in choices(node.children[1]))
-            return f"({parts[0]}).isin([{values}])"
-        case "binary", sign:
-            text = f" {'**' if sign == '^' else sign} ".join(parts)
-            return f"({text})" if sign in COMPARISONS else text
-        case "unary", sign:
-            return f"~({parts[0]})" if sign == "!" else sign + parts[0]
-        case "call", "is.na":
-            return f"{parts[0]}.isna()"
-    return f"({', '.join(parts)})" if node.value in ("", "I", "c") else f"np.{node.value}({parts[0]})"
-
-
-def _test(condition: Node, columns: dict[str, Column]) -> str:
-    def spelt_out(node: Node) -> Node:
-        """TRUE and FALSE are held as numbers, so a column that stands alone must be compared."""
-        if node.kind == "name":
-            return Node("binary", "==", (node, Node("constant", "TRUE")))
-        is_logic = node.kind == "group" or node.value in ("&", "|", "!")
-        return replace(node, children=tuple(map(spelt_out, node.children))) if is_logic else node
-
-    return f"({_code(spelt_out(condition), columns, table='known')})"
-
-
-def _in_group(frame: Frame, label: str, level: str, columns: dict[str, Column]) -> str:
-    if (name := frame.grouping_column(label)) is None:
-        return f"({_test(frame.nodes[label].children[0], columns)}[d.index] == {level == 'TRUE'}).astype(float)"
-    if columns[name].as_logical is not None:
-        return f"(d[{name!r}] == {LOGICALS[level]})"
-    return (
-        f"(d[{name!r}] == {level!r})"
-        if columns[name].kind == "text"
-        else f"np.isclose(d[{name!r}], {float(level)!r}, 1e-14, 0)"
+# The check against linreg. Delete it if you change the data or the model."""
+_CHECK = """if len(y) != linreg_n or len(estimate) != len(linreg_estimate):
+    raise SystemExit(
+        f"This fit differs from linreg's: it has {len(y)} rows and {len(estimate)} coefficients, "
+        f"not {linreg_n} and {len(linreg_estimate)}."
     )
+for term, found, expected, most in zip(terms, estimate, linreg_estimate, tolerance):
+    if not abs(found - expected) <= most:
+        raise SystemExit(f"This fit differs from linreg's: {term} is {found:.10g}, not {expected:.10g}.")
+print("n and the coefficients agree with linreg's.")"""
 
 
-def _column(frame: Frame, regressor: Regressor, columns: dict[str, Column]) -> str:
-    parts = [_code(frame.nodes[label], columns) for label in regressor.numeric]
-    for label, code in regressor.levels:
-        parts.append(_in_group(frame, label, frame.factors[label].levels[code], columns))
-    return " * ".join(parts) or "1.0"
+def _code(node: Node) -> str:
+    if node.kind == "name":
+        return f"d[{node.value!r}]"
+    if node.kind == "text":
+        return repr(node.value)
+    if node.kind == "binary" and node.value in COMPARE:  # as a number, since True + True must be 2
+        return f"np.where({f' {node.value} '.join(map(_code, node.children))}, 1.0, 0.0)"
+    if not node.names:  # Python's own numbers would raise on 1 / 0, and make a complex (-8) ** 0.5
+        value = float(evaluate(node, by_name({})))
+        text = literal_number(value) if math.isfinite(value) else f"float('{value}')"
+        return f"({text})" if text.startswith("-") else text
+    parts = list(map(_code, node.children))
+    if node.kind == "binary":
+        return f" {'**' if node.value == '^' else node.value} ".join(parts)
+    if node.kind == "unary":
+        return node.value + parts[0]
+    if node.kind == "call" and node.value != "I":
+        return f"np.{node.value}({parts[0]})"
+    return parts[0] if node.children[0].value in COMPARE else f"({parts[0]})"
+
+
+def _numbers(before: str, values: Floats | Ints, after: str) -> Iterator[str]:
+    yield f'{before}numbers("""'
+    yield from (f"    {line}" for line in number_lines(values))
+    yield f'"""{", int" if values.dtype.kind == "i" else ""}){after}'
+
+
+def _data(data: ScriptData) -> Iterator[str]:
+    if data.row_numbers is None:
+        yield f"d = pd.DataFrame(index=range(1, {data.frame.n} + 1))"
+    else:
+        yield from _numbers("d = pd.DataFrame(index=", data.row_numbers, ")")
+    for name, values in data.columns.items():
+        if isinstance(values, Categories):
+            levels = f", [{listed(map(repr, values.levels))}])"
+            yield from _numbers(f"d[{name!r}] = pd.Categorical.from_codes(", values.codes, levels)
+        else:
+            yield from _numbers(f"d[{name!r}] = ", values, "")
 
 
 def _lines(session: Session) -> Iterator[str]:
-    fit, data = session.fit, ScriptData.of(session)
-    frame, columns = fit.frame, data.columns
-    yield '"""Reproduces a fit made with linreg."""\n'
-    yield "import numpy as np\nimport pandas as pd\nfrom scipy import stats\n"
-    if data.path:
-        types = ", ".join(f"{name!r}: {'object' if c.kind == 'text' else 'float'}" for name, c in columns.items())
-        yield f"types = {{{types}}}"
-        yield f"d = pd.read_csv({data.path!r}, usecols=list(types), dtype=types,"
-        yield f"                na_values={list(data.missing)!r}, keep_default_na=False)"
-    else:
-        yield "d = pd.DataFrame()  # as linreg read it, with any dates as days since 1970"
-        for name, column in columns.items():
-            kind = "object" if column.kind == "text" else "float"
-            yield f"d[{name!r}] = pd.Series([{listed(cells_of(column), _literal, '    ')}], dtype={kind})"
-    for row, name, value in frame.what_if.cells:
-        if name in columns:
-            yield f"d.loc[{row}, {name!r}] = {value!r}  # what if"
-    yield from (f"d[{name!r}] = d[{name!r}].map({counts!r})" for name, counts in data.logicals.items())
-    if frame.rows_removed:
-        yield f"d = d.drop({frame.rows_removed}, errors='ignore')  # set aside, or subtotals"
-    conditions = [frame.nodes[label] for label in frame.factors if not frame.grouping_column(label)]
-    if frame.where or conditions:
-        yield "# With these types, a test of a missing value keeps no row."
-        yield 'known = d.astype({name: "Float64" if d[name].dtype == float else "string[python]" for name in d})'
-    if frame.where:
-        yield f"d = d[{_test(frame.where.tree, columns)}.fillna(False).astype(bool)]"
-    yield from (f"d = d[{_test(node.children[0], columns)}.notna()[d.index]]" for node in conditions)
-    needed = [name for node in frame.nodes.values() if node not in conditions for name in node.names]
-    yield f"d = d.replace([np.inf, -np.inf], np.nan).dropna(subset={list(dict.fromkeys(needed))!r})"
-    computed = [node for node in frame.numeric_nodes if node.kind == "call"]
-    if computed:
-        yield 'with np.errstate(all="ignore"):'
-        yield f"    d = d[{' & '.join(f'np.isfinite({_code(node, columns)})' for node in computed)}]"
-    yield f"\nlevel = {session.look.level!r}\ny = ({_code(frame.formula.response, columns)}).to_numpy(float)"
-    yield "X = pd.DataFrame(index=d.index)"
-    yield from (f"X[{regressor.name!r}] = {_column(frame, regressor, columns)}" for regressor in fit.regressors)
-    yield f"total = ({'(y - y.mean())' if fit.has_intercept else 'y'} ** 2).sum()"
+    fit, model = session.fit, ScriptModel(session.fit)
+    yield '"""Reproduces a fit made with linreg, and checks that it gets the same answer."""\n'
+    yield from map(comment, model.notes())
+    yield _IMPORTS
+    yield from _data(model.data)
+    yield f"\nlevel = {session.look.level!r}\nterms = [{listed(map(repr, fit.names))}]"
+    if model.centring:
+        yield comment(WHY_CENTRED)
+        yield from (f"{name} = {_code(node)}" for name, node in model.inputs.items())
+    yield f"y = np.asarray({_code(model.response)}, float)"
+    yield from ("columns = [", *(f"    {column}," for column in model.columns(_code, "**")), "]")
     yield _FIT
+    yield f"total_length = linalg.norm({'y - y.mean()' if fit.has_intercept else 'y'})"
+    if model.centring:
+        yield f"back = np.zeros(({fit.rank}, {fit.rank}))"
+        yield from (f"back[{row}, {column}] = {literal_number(value)}" for row, column, value in model.conversion())
+        yield "estimate, root = back @ estimate, back @ root"
+    if model.y_centre:
+        yield f"estimate[0] += {literal_number(model.y_centre)}"
+    yield _TABLE
+    yield f"linreg_n = {fit.n}"
+    yield f"linreg_estimate = [{listed(map(repr, fit.coefficients.tolist()))}]"
+    yield f"tolerance = [{listed(f'{each:.2g}' for each in model.tolerances)}]"
+    yield _CHECK
 
 
 def write(session: Session) -> Iterable[bytes]:
-    return [f"{line}\n".encode() for line in _lines(session)]
+    return (f"{line}\n".encode() for line in _lines(session))

@@ -1,75 +1,172 @@
 """A script for base R. Every name and cell in it is a quoted literal."""
 
+import math
 from collections.abc import Iterable, Iterator
 
-from linreg_core.data.column import Column
-from linreg_core.exports.script_data import Cell, ScriptData, cells_of, constant, listed, literal_number
-from linreg_core.language.filters import choices
-from linreg_core.language.parser import COMPARISONS
+import numpy as np
+
+from linreg_core.arrays import Floats, Ints
+from linreg_core.data.column import Categories
+from linreg_core.exports.script_data import MOST_WRAPPED, ScriptData, comment, listed, literal_number, number_lines
+from linreg_core.exports.script_model import WHY_CENTRED, WORST_CONDITION, ScriptModel
+from linreg_core.language.arithmetic import COMPARE
 from linreg_core.language.syntax import Node, quote
+from linreg_core.model.frame import Frame
 from linreg_core.workspace.session import Session
 
+_TABLE = """df <- df.residual(model)
+error <- sigma(model) * sqrt(rowSums((back %*% backsolve(qr.R(model$qr), diag(model$rank)))^2))
+table <- cbind(estimate, error, estimate / error, 2 * pt(-abs(estimate / error), df))
+dimnames(table) <- list(terms, c("Estimate", "Std. Error", "t value", "Pr(>|t|)"))
+cat("Coefficients:\\n")
+print(table, digits = 7)
+cat(sprintf("\\nn = %d, SSE = %.10g, sigma = %.10g, R2 = %.10g\\n\\n",
+    nobs(model), deviance(model), sigma(model), summary(model)$r.squared))
+reach <- qt((1 + level) / 2, df) * error
+print(cbind(conf_low = table[, 1] - reach, conf_high = table[, 1] + reach))"""
+_CHECK = """if (nobs(model) != linreg_n || length(estimate) != length(linreg_estimate)) {
+    stop(sprintf("This fit differs from linreg's: it has %d rows and %d coefficients, not %d and %d.",
+        nobs(model), length(estimate), linreg_n, length(linreg_estimate)), call. = FALSE)
+}
+differs <- is.na(estimate) != is.na(linreg_estimate) | abs(estimate - linreg_estimate) > tolerance
+for (at in which(differs)) {
+    stop(sprintf("This fit differs from linreg's: %s is %.10g, not %.10g.",
+        names(estimate)[at], estimate[at], linreg_estimate[at]), call. = FALSE)
+}
+cat("n and the coefficients agree with linreg's.\\n")"""
 
-def _literal(cell: Cell) -> str:
-    if not isinstance(cell, str):
-        return "NA" if cell is None else literal_number(cell)
-    return '"' + cell.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+def _text(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _vector(values: Iterable[Cell]) -> str:
-    return f"c({listed(values, _literal, '    ')})"
+def _number(value: float) -> str:
+    return "NA" if math.isnan(value) else "Inf" if math.isinf(value) else literal_number(value)
 
 
-def _code(node: Node, columns: dict[str, Column], beside: Iterable[Column] = ()) -> str:
-    if node.kind == "name":
-        return quote(node.value.replace("\\", "\\\\"))  # between backticks R reads escapes
-    if node.kind in ("text", "constant") and not beside:  # relevel()'s baseline, or pi
-        return _literal(node.value) if node.kind == "text" else node.value
-    if node.kind in ("number", "text", "constant"):
-        return _literal(constant(node, beside))
-    if node.value in (*COMPARISONS, "%in%"):
-        beside = [columns[name] for name in node.names]
-    parts = [_code(child, columns, beside) for child in node.children]
-    if node.value == "%in%":
-        return f"{parts[0]} %in% c({', '.join(_code(each, columns, beside) for each in choices(node.children[1]))})"
+def _code(node: Node) -> str:
+    match node.kind:
+        case "name":  # which letters may stand bare depends on R's locale
+            is_bare = node.value.isascii() and not node.value.startswith("NA_")
+            return quote(node.value) if is_bare else f"`{node.value}`"
+        case "text":
+            return _text(node.value)
+        case "number":
+            return _number(float(node.value))
+        case "constant":
+            return node.value
+    parts = list(map(_code, node.children))
     if node.kind == "argument":
         return f"{node.value} = {parts[0]}"
     if node.kind == "binary":
-        return f" {node.value} ".join(parts)
+        return ("^" if node.value == "^" else f" {node.value} ").join(parts)
     return node.value + parts[0] if node.kind == "unary" else f"{node.value}({', '.join(parts)})"
 
 
-def _lines(session: Session) -> Iterator[str]:
-    frame, data = session.fit.frame, ScriptData.of(session)
-    formula, what_if, columns = frame.formula, frame.what_if, data.columns
-    yield "# Reproduces a fit made with linreg. Run it with Rscript."
-    if data.path:
-        texts = ", ".join(f'{_literal(name)} = "character"' for name, c in columns.items() if c.kind == "text")
-        yield f'd <- read.csv({_literal(data.path)}, check.names = FALSE, encoding = "UTF-8",'
-        yield f"    na.strings = {_vector(data.missing)}{f', colClasses = c({texts})' if texts else ''})"
+def _as_number(node: Node) -> str:
+    """Code that gives numbers even for a comparison, which R would take for groups."""
+    inside = node
+    while inside.kind == "group" or (inside.kind, inside.value) == ("call", "I"):
+        inside = inside.children[0]
+    return f"I(1 * {_code(node)})" if inside.kind == "binary" and inside.value in COMPARE else _code(node)
+
+
+def _needs_every_bit(values: Floats | Ints) -> bool:
+    """R may round a decimal's last bit the wrong way, which matters where only the last digits vary."""
+    low, high = float(values.min()), float(values.max())
+    return abs(low) / WORST_CONDITION > high - low > 0 and bool((values % 1).any() or abs(low) > 2**53)
+
+
+def _numbers(before: str, values: Floats | Ints, after: str) -> Iterator[str]:
+    lines = number_lines(values, _needs_every_bit(values))
+    if len(values) <= MOST_WRAPPED:
+        yield from (f'{before}numbers("', *(f"    {line}" for line in lines), f'"){after}')
+        return
+    # Rscript parses a statement again at each of its lines, so a long one would take for ever.
+    yield "text <- character()"
+    yield from (f'text[{place}] <- "{line}"' for place, line in enumerate(lines, start=1))
+    yield f"{before}numbers(text){after}"
+
+
+def _data(data: ScriptData) -> Iterator[str]:
+    yield "numbers <- function(text) scan(text = text, quiet = TRUE)"
+    if data.row_numbers is None:
+        yield f"d <- data.frame(row.names = 1:{data.frame.n})"
     else:
-        yield f"d <- data.frame(row.names = 1:{data.count})  # as linreg read it, with any dates as days since 1970"
-        yield from (f"d[[{_literal(name)}]] <- {_vector(cells_of(column))}" for name, column in columns.items())
-    for row, name, value in sorted(what_if.cells, key=lambda cell: cell[0]):
-        if name in columns:
-            yield f"d[{row + 1}, {_literal(name)}] <- {_literal(value)}  # what if"
-    yield from (f"d[[{_literal(name)}]] <- as.logical(d[[{_literal(name)}]])" for name in data.logicals)
-    if frame.rows_removed:
-        yield f"d <- d[-{_vector(row + 1 for row in frame.rows_removed)}, , drop = FALSE]  # set aside, or subtotals"
-    if frame.where:
-        yield f"d <- subset(d, {_code(frame.where.tree, columns)})"
-    yield f"d <- d[{_vector(name for name in columns if name in formula.columns)}]"
-    used = {level for factor in frame.factors.values() for level in factor.levels}
-    for name in dict.fromkeys(frame.grouping_columns):
-        if columns[name].kind == "text" and name not in data.logicals:
-            levels = [level for level in frame.columns[name].categories.levels if level in used]
-            yield f"d[[{_literal(name)}]] <- factor(d[[{_literal(name)}]], levels = {_vector(levels)})"
-    numeric = frame.numeric_nodes
-    yield f"d <- suppressWarnings(subset(d, {' & '.join(f'is.finite({_code(node, columns)})' for node in numeric)}))"
-    yield f"model <- lm({_code(formula.tree, columns)}, data = d, tol = 1e-13)"
-    yield "print(summary(model))"
-    yield f"print(confint(model, level = {session.look.level!r}))"
+        yield from _numbers("d <- data.frame(row.names = as.integer(", data.row_numbers, "))")
+    for name, values in data.columns.items():
+        if isinstance(values, Categories):
+            labels = f", labels = c({listed(map(_text, values.levels))}))"
+            yield from _numbers(f"d[[{_text(name)}]] <- factor(", values.codes + 1, labels)
+        else:
+            yield from _numbers(f"d[[{_text(name)}]] <- ", values, "")
+
+
+def _keeps_its_order(frame: Frame) -> bool:
+    """Whether R, given the terms one by one, orders each interaction's columns as linreg does: by first mention."""
+    mentioned = list(dict.fromkeys(label for term in frame.formula.terms for label in term))
+    factors = ([label for label in term if label in frame.factors] for term in frame.formula.terms)
+    return all(labels == sorted(labels, key=mentioned.index) for labels in factors)
+
+
+def _formula(response: str, terms: list[str], has_intercept: bool) -> str:
+    return f"{response} ~ {' + '.join(terms if has_intercept else ['0', *terms]) or '1'}"
+
+
+def _fit_by_formula(model: ScriptModel) -> Iterator[str]:
+    frame = model.fit.frame
+    code = {
+        label: _code(node) if label in frame.factors else _as_number(node)
+        for label, node in model.data.variables.items()
+    }
+    terms = [":".join(code[label] for label in term) for term in frame.formula.terms]
+    if frame.factors:
+        yield 'options(contrasts = c("contr.treatment", "contr.poly"))'
+    yield f"model <- lm({_formula(code[frame.response], terms, frame.formula.intercept)}, data = d)"
+    yield "estimate <- coef(model)\nprint(summary(model))\nprint(confint(model, level = level))"
+
+
+def _fit_by_columns(model: ScriptModel) -> Iterator[str]:
+    fit = model.fit
+
+    def on_data(node: Node) -> str:
+        return f"with(d, as.numeric({_code(node)}))"
+
+    if model.centring:
+        yield comment(WHY_CENTRED)
+        yield from (f"{name} <- {on_data(node)}" for name, node in model.inputs.items())
+    columns = {f"z{at + 1}": code for at, code in enumerate(model.columns(on_data, "^")[fit.has_intercept :])}
+    yield f'z <- data.frame(y = {on_data(model.response)}, row.names = attr(d, "row.names"))'
+    yield from (f"z${name} <- {code}" for name, code in columns.items())
+    yield f"model <- lm({_formula('y', list(columns), fit.has_intercept)}, data = z, tol = 0)"
+    yield f"back <- diag({fit.rank})"
+    yield from (f"back[{row + 1}, {column + 1}] <- {_number(value)}" for row, column, value in model.conversion())
+    yield f"terms <- c({listed(map(_text, fit.names))})"
+    yield "estimate <- setNames(drop(back %*% coef(model)), terms)"
+    if model.y_centre:
+        yield f"estimate[1] <- estimate[1] + {_number(model.y_centre)}"
+    yield _TABLE
+
+
+def _lines(session: Session) -> Iterator[str]:
+    fit, model = session.fit, ScriptModel(session.fit)
+    yield "# Reproduces a fit made with linreg, and checks that it gets the same answer. Run it with Rscript."
+    yield from (*map(comment, model.notes()), "")
+    yield from _data(model.data)
+    yield f"\nlevel <- {session.look.level!r}"
+    expected = np.array([fit.coefficients, model.tolerances])
+    if model.centring or not _keeps_its_order(fit.frame):
+        yield from _fit_by_columns(model)
+    else:
+        yield from _fit_by_formula(model)
+        kept, expected = expected, np.full((2, len(fit.all_regressors)), np.nan)  # lm() lists aliased terms too
+        expected[:, fit.solution.kept] = kept
+    yield "\n# The check against linreg. Delete it if you change the data or the model."
+    yield f"linreg_n <- {fit.n}L"
+    yield f"linreg_estimate <- c({listed(map(_number, expected[0]))})"
+    yield f"tolerance <- c({listed(_number(float(f'{each:.2g}')) for each in expected[1])})"
+    yield _CHECK
 
 
 def write(session: Session) -> Iterable[bytes]:
-    return [f"{line}\n".encode() for line in _lines(session)]
+    return (f"{line}\n".encode() for line in _lines(session))

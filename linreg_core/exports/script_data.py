@@ -1,124 +1,161 @@
-"""How a script gets its data: from the file where a plain CSV reader agrees with ours, else written out in full."""
+"""The data that a script carries: the model's columns on the rows used, as linreg read them.
 
-import os
-import warnings
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+No script reads the file or repeats the choice of rows, since no two readers agree on every file.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
+from linreg_core.arrays import Floats, Ints
 from linreg_core.data import arrow
-from linreg_core.data.cleaning.spelling import MISSING_TEXT
-from linreg_core.data.column import LOGICALS, Column
-from linreg_core.data.days import parse_day
-from linreg_core.errors import LinregError
-from linreg_core.language.arithmetic import CONSTANTS
+from linreg_core.data.column import Categories, recode
+from linreg_core.language.arithmetic import COMPARE, FUNCTIONS
+from linreg_core.language.factors import condition_in
 from linreg_core.language.syntax import Node
+from linreg_core.model.frame import Frame
+from linreg_core.progress import blocks
 from linreg_core.text import clean
-from linreg_core.workspace.session import Session
 
-MAX_CELLS_WRITTEN_OUT = 2_000_000
-Cell = float | str | None
+LINE_WIDTH = 96
+MOST_WRAPPED = 2000  # values in a column whose lines are kept short
+LONG_LINE = 150  # values; R reads a script 4,096 bytes at a time
+# In a formula R would take these for its dots, for its own columns such as (weights), for calls, or for escapes.
+_MISREAD = re.compile(rf"\.+[0-9]*|(?:I|factor|as\.factor|relevel|{'|'.join(FUNCTIONS)}|)\(.*|.*\\.*|.{{200,}}")
 
 
-@dataclass(frozen=True)
 class ScriptData:
-    columns: dict[str, Column]  # as read, before any what-if
-    path: str  # empty where the values must be written out
-    missing: tuple[str, ...]
+    """A column that the model uses both as groups and as numbers is there twice, under two names."""
 
-    @classmethod
-    def of(cls, session: Session) -> "ScriptData":
-        frame, path = session.fit.frame, session.work.question.source.path
-        columns = frame.dataset.columns(name for name in frame.dataset.names if name in frame.columns)
-        for name in frame.grouping_columns:
-            if len(columns[name].stray_rows) or columns[name].kind == "date":  # its levels are not all numbers
-                columns[name] = _as_text(columns[name])
-        is_plain = (
-            os.path.isfile(path)
-            and not frame.dataset.untidy
-            and path == clean(path)
-            and path.lower().endswith((".csv", ".txt"))
-        )
-        for missing in (("", "NA"), MISSING_TEXT) if is_plain else ():
-            if _reads_alike(path, columns, missing):
-                return cls(columns, path, missing)
-        if sum(map(len, columns.values())) > MAX_CELLS_WRITTEN_OUT:
-            raise LinregError(
-                "This file takes cleaning that a short script cannot repeat, and is too large to write into one.",
-                "Export the row table, open that, and export the script from there.",
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.columns: dict[str, Floats | Categories] = {}  # by the script's name for each
+        self._names: dict[tuple[str, bool], str] = {}  # by linreg's name, and whether it is groups
+        self._rows = slice(None) if frame.used is None else frame.used
+        labels = [frame.response, *frame.formula.predictors]
+        self.variables = {label: self._variable(label) for label in labels}  # in the script's names
+
+    def _variable(self, label: str) -> Node:
+        frame, node = self.frame, self.frame.nodes[label]
+        if label not in frame.factors or self._is_comparison(node):
+            return self.in_numbers(node)
+        if condition_in(node):
+            return Node("name", self._add(label, frame.factors[label]))
+        (name,) = node.names
+        codes, levels = frame.columns[name].categories
+        present = [level for level in levels if level in frame.factors[label].levels]
+        column = self._add(name, recode(codes[self._rows], levels, present))
+        return _on_column(node, column)
+
+    def _is_comparison(self, node: Node) -> bool:
+        """Whether it is one comparison of plain numbers, which means the same in every language."""
+        condition, columns = condition_in(node), self.frame.columns
+        return (
+            condition is not None
+            and condition.value in COMPARE
+            and all(part.kind != "text" for part in node.walk())
+            and all(
+                columns[n].kind == "number" and np.isfinite(columns[n].values[self._rows]).all() for n in node.names
             )
-        return cls(columns, "", ())
-
-    @property
-    def logicals(self) -> dict[str, dict[str, float]]:
-        """The columns of TRUE and FALSE, with what each of their spellings counts as."""
-        flags = {name: column for name, column in self.columns.items() if column.as_logical is not None}
-        return {name: {level: LOGICALS[level] for level in flags[name].categories.levels} for name in flags}
-
-    @property
-    def count(self) -> int:
-        return len(next(iter(self.columns.values())))
-
-
-def cells_of(column: Column) -> list[Cell]:
-    if column.kind == "text":
-        codes, levels = column.categories
-        return [levels[code] if code >= 0 else None for code in codes.tolist()]
-    return [value if np.isfinite(value) else None for value in column.numbers.tolist()]
-
-
-def _as_text(column: Column) -> Column:
-    codes, levels = column.categories
-    return Column(
-        column.name,
-        "text",
-        words=arrow.chunked(arrow.from_texts([levels[code] if code >= 0 else "" for code in codes])),
-    )
-
-
-def _reads_alike(path: str, columns: dict[str, Column], missing: tuple[str, ...]) -> bool:
-    types = {name: object if column.kind == "text" else float for name, column in columns.items()}
-    try:
-        with warnings.catch_warnings(action="ignore"), open(path, encoding="utf-8") as file:
-            if file.read(1) == "\ufeff":  # which R takes for part of the first name
-                return False
-            table = pd.read_csv(path, usecols=list(types), dtype=types, na_values=missing, keep_default_na=False)
-    except ValueError:
-        return False
-    return all(
-        len(table) == len(column)
-        and (
-            table[name].fillna("").tolist() == [cell or "" for cell in cells_of(column)]
-            if column.kind == "text"
-            else np.allclose(table[name], column.numbers, 1e-15, 0, equal_nan=True)
         )
-        for name, column in columns.items()
-    )
+
+    def in_numbers(self, node: Node) -> Node:
+        """Arithmetic on the dataset's columns, as arithmetic on the script's."""
+        columns = self.frame.columns
+        return node.with_names(
+            lambda each: replace(each, value=self._add(each.value, columns[each.value].values[self._rows]))
+        )
+
+    def _add(self, name: str, values: Floats | Categories) -> str:
+        key = name, isinstance(values, Categories)
+        if key not in self._names:
+            stem = name
+            if _MISREAD.fullmatch(name) or name != clean(name):
+                stem = re.sub(r"\W+", "_", name[:60]).strip("_") or "column"
+            own, copies = stem, 1
+            while own in self.columns or (own != name and own in self.frame.columns):
+                copies += 1
+                own = f"{stem}_{copies}"
+            self._names[key], self.columns[own] = own, values
+        return self._names[key]
+
+    def indicator(self, label: str, code: int) -> Node:
+        """The condition that holds on the rows of one of a factor's levels."""
+        node, level = self.variables[label], self.frame.factors[label].levels[code]
+        if comparison := condition_in(node):
+            return comparison if level == "TRUE" else Node("binary", "==", (grouped(comparison), Node("number", "0")))
+        return Node("binary", "==", (Node("name", node.names[0]), Node("text", level)))
+
+    @property
+    def row_numbers(self) -> Ints | None:
+        """Counted from 1; None if every row is used."""
+        return None if self.frame.used is None else self.frame.used + 1
+
+    def notes(self) -> Iterator[str]:
+        """Where the data came from, and what was done to it."""
+        frame = self.frame
+        total = len(next(iter(frame.columns.values())))
+        yield f"The model is {frame.formula.text}."
+        share = "the" if frame.n == total else f"{frame.n:,} of the"
+        yield f"The data is {share} {total:,} rows of {frame.dataset.name}, as linreg read them."
+        if frame.where:
+            yield f"The filter was {frame.where.tree}."
+        if aside := frame.what_if.aside:
+            yield f"Set aside: {'rows' if len(aside) > 1 else 'row'} {', '.join(str(row + 1) for row in aside)}."
+        for row, name, value in frame.what_if.cells:
+            if name in frame.columns:
+                yield f"What if: {name} in row {row + 1} is {value}."
+        for (name, is_groups), own in self._names.items():
+            if own != name:
+                yield f"{own} is {name}, as {'groups' if is_groups else 'numbers'}."
+            if not is_groups and frame.columns[name].kind == "date":
+                yield f"{own} is in days since 1970-01-01."
+
+
+def _on_column(node: Node, column: str) -> Node:
+    """A factor() or relevel() of this column, with its baseline spelt as the level is."""
+    value = {"name": column, "text": clean(node.value)}.get(node.kind, node.value)
+    return replace(node, value=value, children=tuple(_on_column(child, column) for child in node.children))
+
+
+def grouped(node: Node) -> Node:
+    return Node("group", "", (node,))
+
+
+def comment(text: str) -> str:
+    return textwrap.fill(clean(text), LINE_WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
 def literal_number(value: float) -> str:
-    return repr(value).removesuffix(".0")
+    return repr(float(value)).removesuffix(".0")
 
 
-def constant(node: Node, beside: Iterable[Column]) -> Cell:
-    """A number or a text in a filter, as the columns that it is compared with need it."""
-    kinds = {"logical" if column.as_logical is not None else column.kind for column in beside}
-    if "text" in kinds:
-        return clean(node.value)
-    if node.kind == "constant":
-        return CONSTANTS[node.value]
-    if node.kind == "text" and "logical" in kinds:
-        return LOGICALS[clean(node.value)]
-    return parse_day(node.value) if node.kind == "text" and "date" in kinds else float(node.value)
+def number_lines(values: Floats | Ints, in_hexadecimal: bool = False) -> Iterator[str]:
+    """The values between spaces, each with the digits that tell it from every other float."""
+
+    def written(piece: Floats | Ints) -> list[str]:
+        if in_hexadecimal:
+            return list(map(float.hex, piece.tolist()))
+        texts: list[str] = arrow.from_numpy(piece).cast(pa.string()).to_pylist()
+        return texts
+
+    if len(values) <= MOST_WRAPPED:
+        yield from textwrap.wrap(" ".join(written(values)), LINE_WIDTH - 4, break_on_hyphens=False)
+        return
+    for rows in blocks(len(values), "Writing the data", 400 * LONG_LINE):
+        texts = written(values[rows])
+        yield from (" ".join(texts[start : start + LONG_LINE]) for start in range(0, len(texts), LONG_LINE))
 
 
-def listed(values: Iterable[Cell], literal: Callable[[Cell], str], indent: str) -> str:
-    """Literals, separated by commas and in lines of a readable length."""
+def listed(items: Iterable[str]) -> str:
+    """Code separated by commas, in lines of a readable length."""
     lines = [""]
-    for text in map(literal, values):
-        if lines[-1] and len(lines[-1]) + len(text) > 88:
+    for text in items:
+        if lines[-1] and len(lines[-1]) + len(text) > LINE_WIDTH - 8:
             lines.append("")
         lines[-1] += f"{text}, "
-    return f"\n{indent}".join(line.rstrip() for line in lines).removesuffix(",")
+    return "\n    ".join(line.rstrip() for line in lines).removesuffix(",")

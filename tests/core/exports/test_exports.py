@@ -103,11 +103,6 @@ def test_the_r_script_gives_the_same_numbers(name, write, tmp_path):
     np.testing.assert_allclose(found, [*fit.coefficients, *(fit.sigma * fit.error_scales)], 1e-8)
 
 
-def test_a_clean_file_is_read_by_the_script_not_copied_into_it(write, tmp_path):
-    exported("a clean file", "Python", tmp_path / "out.py", write)
-    assert "read_csv" in (tmp_path / "out.py").read_text()
-
-
 def test_the_report_has_plots_and_nothing_active(write, tmp_path):
     exported("hostile text", "HTML", tmp_path / "out.html", write)
     tags, attributes, texts = [], set(), []

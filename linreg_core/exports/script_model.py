@@ -1,0 +1,124 @@
+"""The model that a script fits, on columns that plain QR can handle, and the answer that it must reach."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import groupby
+
+import numpy as np
+
+from linreg_core.arrays import Floats
+from linreg_core.exports.script_data import ScriptData, grouped, literal_number
+from linreg_core.language.syntax import Node
+from linreg_core.model.centring import Centred, CentredBasis, Indicator, centred
+from linreg_core.model.design import Regressor
+from linreg_core.model.fit import Fit
+from linreg_core.model.polynomial import Polynomial
+from linreg_core.model.qr import EPSILON, condition
+
+WORST_CONDITION = 1e6  # that is fitted as written; R's lm() starts to drop terms at about 1e7
+TIGHTEST, LOOSEST = 1e-7, 1e-3  # how closely a script must agree with linreg
+WHY_CENTRED = (
+    "As written the columns are so nearly alike, or so far from zero, that QR would lose their digits. "
+    "So the same model is fitted in centred variables, and its coefficients are converted back."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ScriptModel:
+    fit: Fit
+
+    @cached_property
+    def data(self) -> ScriptData:
+        return ScriptData(self.fit.frame)
+
+    @cached_property
+    def centring(self) -> CentredBasis | None:
+        """None where the model is fitted as it is written."""
+        fit = self.fit
+        is_y_far = abs(fit.mean_y) * math.sqrt(fit.n) / WORST_CONDITION > fit.total_length
+        if condition(fit.triangle) <= WORST_CONDITION and not is_y_far:
+            return None
+        basis = centred(fit.solution.basis)
+        return basis if isinstance(basis, CentredBasis) else None
+
+    @property
+    def y_centre(self) -> float:
+        return float(self.centring.origin[-1]) if self.centring else 0.0
+
+    @property
+    def response(self) -> Node:
+        return _less(self.data.variables[self.fit.frame.response], self.y_centre)
+
+    @property
+    def inputs(self) -> dict[str, Node]:
+        """The centred variables and indicators that the columns are made of, by the script's name for each."""
+        inputs = self.centring.inputs if self.centring else []
+        return {_input_name(number): self._input(each) for number, each in enumerate(inputs)}
+
+    def _input(self, variable: Centred | Indicator) -> Node:
+        if isinstance(variable, Indicator):
+            return _product([self.data.indicator(variable.label, variable.code)])
+        centred_node = grouped(_less(self.data.in_numbers(variable.node), variable.centre))
+        return Node("binary", "*", (centred_node, Node("number", repr(2.0**-variable.exponent))))
+
+    def columns(self, code: Callable[[Node], str], power_sign: str) -> list[str]:
+        """Code for each column that is not aliased."""
+        if self.centring:
+            return [_polynomial_code(each, power_sign) for each in self.centring.reduced]
+        return [code(self._column(regressor)) for regressor in self.fit.regressors]
+
+    def _column(self, regressor: Regressor) -> Node:
+        numbers = [self.data.variables[label] for label in regressor.numeric]
+        return _product([*numbers, *(self.data.indicator(label, code) for label, code in regressor.levels)])
+
+    def conversion(self) -> Iterator[tuple[int, int, float]]:
+        """The row, column and value of each entry of T⁻¹ that is not zero."""
+        if self.centring:
+            matrix = self.centring.from_centred.high
+            yield from ((int(row), int(column), float(matrix[row, column])) for row, column in np.argwhere(matrix))
+
+    @property
+    def tolerances(self) -> Floats:
+        """How far each coefficient may be from linreg's: a share of its size, and of the size y's spread implies."""
+        fit, growth = self.fit, 100 + math.sqrt(self.fit.n)
+        if self.centring:
+            computed = [v for v in self.centring.inputs if isinstance(v, Centred) and v.node.kind != "name"]
+            growth += sum(10 * abs(each.centre) * 2.0**-each.exponent for each in computed)
+        triangle = fit.solution.triangle[:-1, :-1] if self.centring else fit.triangle
+        share = min(TIGHTEST + EPSILON * growth * condition(triangle), LOOSEST)
+        # linreg shows as zero what the data's rounding could have made, and a script does not.
+        length = share * fit.total_length + 10 * fit.solution.rounding * fit.y_unit
+        with np.errstate(over="ignore"):
+            return np.minimum(share * np.abs(fit.coefficients) + length * fit.error_scales, 1e308)
+
+    def notes(self) -> Iterator[str]:
+        yield from self.data.notes()
+        if aliased := self.fit.aliased:
+            yield f"Undefined, since earlier terms determine them: {', '.join(column.name for column in aliased)}."
+
+
+def _input_name(number: int) -> str:
+    return f"u{number + 1}"
+
+
+def _less(node: Node, value: float) -> Node:
+    if not value:
+        return node
+    operand = node if node.kind in ("name", "call") else grouped(node)
+    return Node("binary", "-" if value > 0 else "+", (operand, Node("number", repr(abs(value)))))
+
+
+def _product(factors: list[Node]) -> Node:
+    parts = [each if each.kind in ("name", "call") else grouped(each) for each in factors] or [Node("number", "1")]
+    return reduce(lambda left, right: Node("binary", "*", (left, right)), parts)
+
+
+def _polynomial_code(polynomial: Polynomial, power_sign: str) -> str:
+    terms = []
+    for monomial, coefficient in polynomial.terms.items():
+        powers = [(_input_name(number), len(list(repeats))) for number, repeats in groupby(monomial)]
+        parts = [name if power == 1 else f"{name}{power_sign}{power}" for name, power in powers]
+        terms.append(" * ".join(parts if coefficient == 1 and parts else [literal_number(float(coefficient)), *parts]))
+    return " + ".join(terms)
