@@ -99,7 +99,7 @@ class CentredBasis(Basis):
             return ""
         farthest = max(far, key=lambda each: math.log2(abs(each.centre)) - each.exponent)
         centre = round(farthest.centre, -math.floor(farthest.exponent * math.log10(2)))
-        return f"({farthest.node} {'-' if centre > 0 else '+'} {abs(centre):.15g}) for {farthest.node}"
+        return f"I({farthest.node} {'-' if centre > 0 else '+'} {abs(centre):.15g}) for {farthest.node}"
 
     def values(self, rows: Rows, doubled: bool = False) -> dict[str, Any]:
         frame = self.frame

@@ -7,7 +7,6 @@ import numpy as np
 
 from linreg_core.arrays import Floats, Rows, norm
 from linreg_core.errors import LinregError
-from linreg_core.model.centring import CentredBasis
 from linreg_core.model.fit import Fit
 
 Line = tuple[float, ...]  # a value for each of the fit's coefficients
@@ -112,19 +111,18 @@ def nudged(fit: Fit, line: Line, index: int, change: float, about_mean: bool) ->
         values[index] = 0.0
     if about_mean and index:
         values[0] -= change * float(fit.means[index])
-    if fit.centring:
-        _check_step(fit, fit.centring, tuple(values), abs(change) * float(fit.spreads[index]))
+    if fit.centring and is_coarse(fit, tuple(values), abs(change) * float(fit.spreads[index])):
+        example = fit.centring.example
+        raise LinregError(
+            "This line's coefficients cancel in so many digits that a small move is lost.",
+            f"To move it, use {example} in the formula." if example else "",
+        )
     return tuple(values)
 
 
-def _check_step(fit: Fit, centring: CentredBasis, line: Line, move: float) -> None:
-    """Refuses a move that would be lost in the rounding of large coefficients that cancel."""
-    rounding = float(np.spacing(np.abs(line)) @ np.abs(fit.means))
-    if rounding > max(move, y_spread(fit) / 50):
-        raise LinregError(
-            "This line's coefficients cancel in so many digits that so small a move is lost.",
-            f"Centre the formula with f: {centring.example}." if centring.example else "",
-        )
+def is_coarse(fit: Fit, line: Line, move: float = 0.0) -> bool:
+    """Whether rounding the line's coefficients could move it visibly, and by more than `move`."""
+    return bool(fit.centring and np.spacing(np.abs(line)) @ np.abs(fit.means) > max(move, y_spread(fit) / 50))
 
 
 def digits_shared(fit: Fit, line: Line) -> float:
