@@ -22,6 +22,10 @@ class Surface:
     up: int
     centred: bool
 
+    @property
+    def _shows_height(self) -> bool:
+        return self.centred and self.fit.has_intercept
+
     @cached_property
     def _lift(self) -> Floats:
         """What each slope adds to the first coordinate."""
@@ -30,13 +34,14 @@ class Surface:
     @cached_property
     def _triangle(self) -> Floats:
         triangle = self.fit.triangle.copy()
-        if self.centred and self.fit.has_intercept:
+        if self._shows_height:
             triangle[0, 1:] = 0.0
         return triangle
 
     def coordinates(self, lines: Floats | Line) -> Floats:
         points = np.array(lines, float)
-        points[..., 0] += points @ self._lift
+        if self._shows_height:
+            points[..., 0] = self.fit.working(points) @ self.fit.working_means
         return points
 
     def place(self, lines: Floats | Line) -> tuple[Floats, Floats]:
@@ -67,7 +72,10 @@ class Surface:
     def confidence_region(self, level: float) -> tuple[Floats, Floats]:
         """The outline of the pair's joint region, whatever the other coefficients are."""
         fit = self.fit
-        rows = self.coordinates(fit.whitener.T)[:, [self.across, self.up]]
+        whitener = fit.whitener.copy()
+        if self._shows_height:  # its variance is σ²/n
+            whitener[0] = np.eye(1, fit.rank)[0] / math.sqrt(fit.n)
+        rows = whitener[[self.across, self.up]].T
         radius = fit.sigma * math.sqrt(2 * f_critical_two(level, fit.df_residual))
         angles = np.linspace(0, 2 * math.pi, 121)
         x, y = radius * r_factor(rows).T @ np.array([np.cos(angles), np.sin(angles)])

@@ -12,6 +12,7 @@ from linreg_core.errors import LinregError
 from linreg_core.model.basis import Basis
 from linreg_core.model.line import best_line, error_lengths, flat_line, nudged, residuals, score, step_size
 from linreg_core.model.projection import Partial, direct_projection, other_slopes
+from linreg_core.model.surface import Surface
 from tests.core.model.test_exactness import exact_fit
 from tests.support import SHARED, cli, fit_of, needs_shared, shared_json, table_text
 
@@ -221,6 +222,14 @@ def test_a_partial_plot_shows_the_true_residuals():
     shown = Partial(fit, 2, other_slopes(fit, best_line(fit), 2))
     across, up = shown.points(slice(None))
     assert list(up - shown.curves(across)(best_line(fit))[0]) == close(np.subtract(data["y"], fitted), abs=1e-10)
+
+
+def test_on_the_surface_the_optimum_stands_at_the_mean_of_y():
+    fit = fit_of(EPOCH, QUADRATIC)
+    surface = Surface(fit, across=2, up=0, centred=True)
+    assert surface.place(best_line(fit)) == pytest.approx((-0.75, 1.75))
+    reach = math.sqrt(2 * 199.5 * 2.45 / 4)  # 199.5 is the 95% point of F(2, 1)
+    assert surface.confidence_region(0.95)[1].max() == pytest.approx(1.75 + reach)
 
 
 def test_a_move_that_the_coefficients_cannot_hold_is_refused():
