@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -12,10 +12,12 @@ from linreg_core.arrays import Floats, Mask, Rows, norm
 from linreg_core.errors import LinregError
 from linreg_core.language.doubled import Doubled
 from linreg_core.model.basis import Basis
-from linreg_core.model.centring import CentredBasis
 from linreg_core.model.design import Regressor, design_matrix, regressors
 from linreg_core.model.frame import Frame
 from linreg_core.model.qr import EPSILON, Solution, solve
+
+if TYPE_CHECKING:
+    from linreg_core.model.centring import CentredBasis
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +84,9 @@ class Fit:
         return float(self.solution.basis.unit[-1])
 
     @cached_property
-    def centring(self) -> CentredBasis | None:
+    def centring(self) -> "CentredBasis | None":
         """How the columns were rewritten, if the fit was made in centred variables."""
-        return self.solution.basis if isinstance(self.solution.basis, CentredBasis) else None
+        return None if type(self.solution.basis) is Basis else cast("CentredBasis", self.solution.basis)
 
     @cached_property
     def whitener(self) -> Floats:
@@ -130,7 +132,7 @@ class Fit:
         values[0] += float(self.solution.basis.origin[-1])
         return values
 
-    def _uncentred_coefficients(self, centring: CentredBasis) -> Floats:
+    def _uncentred_coefficients(self, centring: "CentredBasis") -> Floats:
         # Noise is cleared before uncentring, which would spread it from a high power to every lower one.
         scales = norm(self.solution.inverse @ self.solution.correction, 1)
         is_real = ~self._is_noise(self._centred_coefficients.high, scales)

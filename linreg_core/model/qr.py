@@ -10,7 +10,6 @@ from linreg_core.arrays import Floats, Rows, norm, r_factor
 from linreg_core.language.arithmetic import roundings
 from linreg_core.language.doubled import Doubled
 from linreg_core.model.basis import Basis
-from linreg_core.model.centring import centred
 from linreg_core.model.design import Regressor
 from linreg_core.model.frame import Frame
 from linreg_core.progress import blocks
@@ -59,7 +58,7 @@ def _product(left: Doubled, right: Doubled | Floats) -> Floats:
 def solve(basis: Basis) -> Solution:
     work = basis.frame.n * len(basis.columns) ** 2
     if _is_far_from_zero(basis):
-        basis = centred(basis)
+        basis = _centred(basis)
         # A ratio, say, cannot be multiplied out, so its digits must be there before it is centred.
         if any(node not in roundings(node) for node in basis.variables.values()):
             return _solve_doubled(basis, work)
@@ -75,8 +74,14 @@ def solve(basis: Basis) -> Solution:
     return _with_rounding(_refined(first, second))
 
 
+def _centred(basis: Basis) -> Basis:
+    from linreg_core.model.centring import centred  # few fits need it, so launch does not wait for it
+
+    return centred(basis)
+
+
 def _solve_doubled(basis: Basis, work: int) -> Solution:
-    first = _first_pass(centred(basis), doubled=True)
+    first = _first_pass(_centred(basis), doubled=True)
     return _with_rounding(_refined(first, _second_pass(first)) if _loses_digits(first, work) else first)
 
 
