@@ -177,7 +177,7 @@ def read(path: Path) -> Saved:
 
 
 def load(path: Path, library: Library, options: ReadOptions | None = None) -> tuple[Session, str]:
-    """Whatever `options` sets replaces the saved option, or adds to it if that is a list."""
+    """Whatever `options` sets replaces the saved option."""
     saved = read(path)
     source = saved.workspace.work.question.source
     if source.is_standard_input and os.isatty(0):
@@ -186,9 +186,6 @@ def load(path: Path, library: Library, options: ReadOptions | None = None) -> tu
         raise LinregError(f"{path.name} needs its data, {source.name}.", f"Put it back in {Path(source.path).parent}.")
     unset = asdict(ReadOptions())
     given = {name: value for name, value in asdict(options or ReadOptions()).items() if value != unset[name]}
-    given |= {
-        name: (*getattr(source.options, name), *words) for name, words in given.items() if isinstance(words, tuple)
-    }
     source = replace(source, options=replace(source.options, **given))
     library.forget(source)
     sheet = saved.reading.options.sheet if saved.reading and "sheet" not in given else None

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from linreg_core.errors import LinregError
-from linreg_core.model.line import nudged, score, step_size
+from linreg_core.model.line import is_coarse, nudged, score, step_size
 from linreg_core.model.typed_line import parse_line
 from linreg_core.numerals import number
 from linreg_core.reports.sentences import equation
@@ -61,7 +61,7 @@ def snap(context: Context) -> None:
     context.is_playing = False
     context.session.edit(edits.snapped(context.work, context.fit))
     context.session.record(has_snapped=True)
-    if start != context.work.line:
+    if start != context.work.line and not is_coarse(context.fit, context.work.line):
         eased = 1 - (1 - np.arange(1, GLIDE_FRAMES) / GLIDE_FRAMES) ** 3
         context.glide = list(map(tuple, (start + np.outer(eased, np.subtract(context.work.line, start))).tolist()))
 

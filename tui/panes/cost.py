@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, norm
+from linreg_core.arrays import Floats, Ints
 from linreg_core.model.cloud import Window
 from linreg_core.model.fit import Fit
+from linreg_core.model.line import error_lengths
 from linreg_core.numerals import number
 from linreg_core.solvers.descent import Run
 from linreg_core.solvers.gradient_descent import describe_outcome, describe_rate
@@ -19,8 +20,7 @@ from tui.plotting.strokes import Strokes, mark
 
 def _costs(fit: Fit, run: Run, steps: Ints) -> Floats:
     with np.errstate(all="ignore"):
-        lengths = np.hypot(norm((run.path[steps] - fit.coefficients) @ fit.triangle.T, 1), fit.residual_length)
-        costs: Floats = np.square(lengths) / (2 * fit.n)
+        costs: Floats = np.square(error_lengths(fit, run.path[steps])) / (2 * fit.n)
     return costs
 
 

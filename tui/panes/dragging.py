@@ -50,4 +50,5 @@ def _pull_line(context: Context, plot: Plot, shown: Projection, grabbed_x: float
     at_x = shown.design(np.array([x]))[0, :, 0]
     lever = at_x[index] - (fit.means[index] if about_mean and index else 0.0)
     if np.isfinite(at_x).all() and abs(lever) > 0.02 * fit.spreads[index]:
-        context.move_line(nudged(fit, line, index, float((y - at_x @ line) / lever), about_mean), run="drag")
+        height = shown.curves(np.array([x]))(line)[0, 0]
+        context.move_line(nudged(fit, line, index, float((y - height) / lever), about_mean), run="drag")

@@ -9,7 +9,7 @@ import numpy as np
 from linreg_core.arrays import Floats, Mask
 from linreg_core.model.cloud import Cloud
 from linreg_core.model.line import Line
-from linreg_core.model.projection import Direct, Projection
+from linreg_core.model.projection import Curves, Direct, Projection
 from linreg_core.reports.sentences import equation, level_name
 from tui import derived
 from tui.context import Context
@@ -32,14 +32,14 @@ class Scatter:
     plot: Plot
     projection: Projection
     cloud: Cloud
-    design: Floats
+    curves: Curves
     kind: str  # of marks
     empty: Mask  # the cells without a point
 
     def heights(self, line: Line | Floats) -> Floats:
         """A row for each group; given several lines, for each group of each."""
         with np.errstate(all="ignore"):
-            return np.asarray((np.asarray(line) @ self.design).reshape(-1, self.design.shape[2]))
+            return self.curves(line)
 
     def draw_line(self, line: Line | Floats, ink: Ink, dash: int = 0) -> None:
         """A line passes behind points that stand alone, and over a crowd."""
@@ -69,8 +69,8 @@ def draw_points(
         cloud = _cloud(context, slot, shown, plot)
         marks = draw_still(context, body, slot, plot, (cloud, groups), lambda: marks_for(cloud, plot, groups.of))
         assert marks is not None
-        design = context.layer(f"design {slot}", (shown, plot), lambda: shown.design(plot.xs))
-        then(Scatter(plot.area(body), plot, shown, cloud, design, marks.kind, marks.codes == SPACE))
+        curves = context.layer(f"curves {slot}", (shown, plot), lambda: shown.curves(plot.xs))
+        then(Scatter(plot.area(body), plot, shown, cloud, curves, marks.kind, marks.codes == SPACE))
 
 
 def _cloud(context: Context, slot: str, shown: Projection, plot: Plot) -> Cloud:
@@ -173,7 +173,7 @@ def _draw_marks(context: Context, scatter: Scatter, lines: list[Shown]) -> None:
     pivot = shown.pivot_x if context.look.about_mean and context.fit.has_intercept else 0.0
     if pivot is not None and len(shown.groups) == 1:
         with np.errstate(all="ignore"):
-            height = float((np.asarray(lines[0].line) @ shown.design(np.array([pivot])))[0, 0])
+            height = float(shown.curves(np.array([pivot]))(lines[0].line)[0, 0])
         if plot.window.left <= pivot <= plot.window.right:
             mark(area, plot, pivot, height, "✛", Ink.TITLE)
         else:

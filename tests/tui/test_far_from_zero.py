@@ -1,0 +1,17 @@
+from tests.support import Driver, table_text
+
+STEPS, Y = [2, 3, 5, 7, 8, 11, 12, 15], [4.1, 9.7, 12.4, 11.2, 8.9, 7.3, 12.6, 26.5]
+
+
+def test_the_best_line_on_timestamps_is_drawn_as_if_x_were_centred(write):
+    data = write(table_text(x=[1_700_000_000 + step for step in STEPS], y=Y))
+
+    def drawn(x):
+        driver = Driver.open(data, f"y ~ I({x}) + I({x}^2) + I({x}^3)").press("s")
+        while driver.scene.glide:
+            driver.scene.tick()
+        rows = enumerate(driver.lines)
+        return {(row, column) for row, line in rows for column, glyph in enumerate(line) if "⠀" < glyph <= "⣿"}
+
+    assert len(drawn("x")) > 30
+    assert drawn("x") == drawn("(x - 1700000000)")
