@@ -76,11 +76,6 @@ class Frame:
     def dropped_count(self) -> int:
         return sum(len(group.rows) for group in self.dropped)
 
-    @property
-    def rows_removed(self) -> list[int]:
-        """Those that are left out though their values could be used."""
-        return sorted([*self.what_if.aside, *self.excluded])
-
     @cached_property
     def nodes(self) -> dict[str, Node]:
         return {**self.formula.variables, self.response: self.formula.response}

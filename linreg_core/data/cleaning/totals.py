@@ -24,9 +24,12 @@ REASON = "a total or statistic of other rows"
 # Chances of coincidence, below which a row is dropped or asked about.
 DROP_BELOW = 1e-4
 ASK_BELOW = 0.01
-ASK_BELOW_WITH_NO_CLAIM = 1e-3
-AT_THE_FOOT = 0.1  # what a chance is multiplied by where totals usually stand
+ASK_BELOW_WITH_NO_CLAIM = 0.002
 AGREES_BELOW = 0.25
+# What a chance is multiplied by, for where a row stands.
+AT_THE_FOOT = 0.05
+AT_AN_EDGE = 0.2
+ALONE_IN_MID_TABLE = 30
 
 MOST_COMPARED = 12  # columns, besides the model's
 MOST_RETRIED = 60  # rows, and earlier places for their groups to start
@@ -115,6 +118,8 @@ def _search(numbers: list[Floats], labels: list[Column], claims: Ints) -> Found:
     has_labels = any(column.kind == "text" for column in labels)
     for rows in _half_of_all(numbers, labels, claims):
         chance = _chance_of_summing_the_rest(Table(numbers), rows, has_labels)
+        if len(rows) == 1 and rows[0] in (0, len(claims) - 1):
+            chance *= AT_AN_EDGE
         is_claimed = (claims[rows] == Claim.SUM).all()
         if is_claimed and chance < DROP_BELOW:
             found.sure[rows] = True
@@ -135,6 +140,10 @@ class _ClaimSearch:
         self._starts, self._ends = self._rows[is_first], self._rows[np.append(is_first[1:], True)] + 1
         self._is_at_foot = self._ends[self._block] == table.count
         self._is_at_edge = self._is_at_foot | (self._starts[self._block] == 0)
+        is_sum = claims[self._rows] == Claim.SUM
+        self._weights = np.select(
+            [self._is_at_foot & is_sum, self._is_at_foot | (self._is_at_edge & is_sum)], [AT_THE_FOOT, 1], ALONE_IN_MID_TABLE
+        )
         self._sure, self._doubtful, self._counted = np.zeros((3, table.count), bool)
 
     def found(self) -> Found:
@@ -165,8 +174,7 @@ class _ClaimSearch:
 
     def _judge(self, family: Mask, match: Match) -> None:
         """Small groups prove little one by one. They count together if most agree, and in the same columns."""
-        is_usual = self._is_at_foot & (self._claims[self._rows] == Claim.SUM)
-        alone = match.chance * np.where(is_usual, AT_THE_FOOT, 1 if family.sum() < 3 else family.sum())
+        alone = match.chance * self._weights * np.where(self._is_at_foot, 1, family.sum())
         agrees = family & (match.chance < AGREES_BELOW)
         usual_columns = 2 * match.columns[agrees].sum(axis=0) > agrees.sum()
         is_empty = np.isnan(self._table.values[self._rows])
@@ -194,7 +202,7 @@ class _ClaimSearch:
             ranges = [(start, row) for start in starts if start < row - 1] or [(row + 1, self._table.count)]
             match, best = self._best(np.array([row]), [(np.array([a]), np.array([b])) for a, b in ranges], self._sure)
             chance = match.chance * len(ranges) * is_open.sum()
-            self._decide(np.array([row]), chance * (AT_THE_FOOT if row == self._table.count - 1 else 1))
+            self._decide(np.array([row]), chance * self._weights[at])
             self._counted[slice(*ranges[best[0]])] |= self._sure[row]
 
     def _add_statistics_beside(self) -> None:
@@ -209,7 +217,7 @@ class _ClaimSearch:
         if len(rows) and self._table.count - len(self._rows) >= 4:
             ratios = self._table.values[rows] / np.nanmax(np.abs(self._table.without(self._claims > 0)), axis=0)
             ratios[np.isinf(ratios)] = np.nan
-            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 2) | (np.nanmax(ratios, axis=1) > 4)]] = True
+            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 2) | (np.nanmax(ratios, axis=1) > 8)]] = True
 
 
 def _largest_if_sum(values: Floats) -> int | None:
