@@ -103,7 +103,8 @@ class Model:
             elif len(needed) == 1:
                 new = {needed[0]: new}
         table = _table(values if new is None else new)
-        found = prediction.predict(self._fit, _dataset(table, ReadOptions()), self._level)
+        options = prediction.options_for_points(self._fit, ReadOptions())
+        found = prediction.predict(self._fit, _dataset(table, options), self._level)
         index = table.index if isinstance(table, pd.DataFrame) else None
         return pd.DataFrame({**found.intervals._asdict(), "extrapolates": found.extrapolates}, index=index)
 

@@ -42,6 +42,11 @@ class Undecided(Scene):
 
         self.jobs.start("open", Job(None, partial(self._open_with, chosen), finish), is_heavy=True)
 
+    def press(self, key: str) -> bool:
+        was_taken = super().press(key)
+        self.settle()  # closing the dialog leaves nothing to show
+        return was_taken
+
     def on_key(self, key: str) -> None:
         if key in ("escape", "q", "ctrl+c", "ctrl+q"):
             self.jobs.cancel("open")

@@ -11,6 +11,7 @@ from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.formula import Formula, pair_formula
 from linreg_core.language.parser import parse
+from linreg_core.language.syntax import quote
 
 _IDENTIFIER = re.compile(r"(?i)(.*[_. ])?(id|obs|no\.?|index|row|#|rownames?)|unnamed.*|.*[a-z](?-i:ID|Id)")
 MAX_CANDIDATES = 30
@@ -38,9 +39,21 @@ def choose_formula(dataset: Dataset, x: str | None = None, y: str | None = None)
         x = x or (usual[1] if usual[1] != y else None)
     if not (x and y):
         spare = _candidates(dataset, taken={x, y})
-        x = x or spare.pop(0)
+        is_x_chosen, x = not x, x or spare.pop(0)
         y = y or spare[0]
+        if is_x_chosen and (time := _time_after(dataset, x)) not in (None, y):
+            return f"{quote(y)} ~ I({quote(x)} + {quote(time or '')})"
     return pair_formula(y, x)
+
+
+def _time_after(dataset: Dataset, name: str) -> str | None:
+    """The column of times of day that follows a column of whole days. Together they are one moment."""
+    at = dataset.names.index(name)
+    if dataset.top([name])[name].kind != "date" or at + 1 == len(dataset.names):
+        return None
+    days, times = dataset.top(dataset.names[at : at + 2]).values()
+    is_clock = times.kind == "date" and not (times.numbers > 1).any() and not (times.numbers < 0).any()
+    return times.name if is_clock and not (days.numbers % 1 > 0).any() else None
 
 
 def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:

@@ -116,6 +116,12 @@ class Frame:
         variables = self.formula.variables.values()
         return [self.formula.response, *(node for node in variables if groups_of(node, self.columns) is None)]
 
+    def is_date(self, node: Node) -> bool:
+        """A column of dates, or I(day + time)."""
+        terms = node.children[0] if (node.kind, node.value) == ("call", "I") else node
+        parts = terms.children if (terms.kind, terms.value) == ("binary", "+") else (terms,)
+        return all(part.kind == "name" and self.columns[part.value].kind == "date" for part in parts)
+
     def grouping_column(self, label: str) -> str | None:
         """The column whose values are a factor's levels; a condition has none."""
         return None if condition_in(self.nodes[label]) else self.nodes[label].names[0]

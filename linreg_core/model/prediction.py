@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linreg_core.arrays import Floats, Mask, norm
+from linreg_core.data.cleaning.units import singular
 from linreg_core.data.column import Column, recode
 from linreg_core.data.dataset import Dataset
+from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError, suggest
 from linreg_core.language.arithmetic import by_name, evaluate
 from linreg_core.language.factors import condition_groups
@@ -50,6 +52,21 @@ def _intervals(fit: Fit, centre: Floats, root_leverage: Floats, level: float) ->
     with np.errstate(all="ignore"):
         mean, case = reach * root_leverage, reach * np.hypot(1, root_leverage)
         return Intervals(centre, centre - mean, centre + mean, centre - case, centre + case)
+
+
+def options_for_points(fit: Fit, given: ReadOptions) -> ReadOptions:
+    """For a table of new points, so that its cells mean what they do in the data. `given` were the data's."""
+    frame = fit.frame
+    has_na = any("NA" in factor.levels for factor in frame.factors.values())
+    return ReadOptions(
+        dates=given.dates,
+        decimal=given.decimal,
+        units=given.units,
+        missing=given.missing if has_na else (*given.missing, "NA"),
+        not_missing=(*given.not_missing, "NA") if has_na else given.not_missing,
+        factor=tuple(name for name in frame.grouping_columns if frame.columns[name].kind == "text"),
+        comments=False,
+    )
 
 
 def check_points(fit: Fit, new: Dataset) -> dict[str, Column]:
@@ -101,8 +118,7 @@ def _new_column(new: Dataset, name: str, needed: list[str]) -> Column:
             f"There is no value of {name} to predict from.", f"The model needs {', '.join(needed)}."
         ) from None
     column = new.columns([found])[found]
-    if column.problem:
-        raise column.problem
+    column.check()
     return column
 
 
@@ -111,6 +127,8 @@ def _check_numeric(new: Column, known: Column) -> None:
         word = next(filter(None, (clean(cell.as_py() or "") for cell in new.words)), "")
         wanted = "TRUE or FALSE" if known.kind == "text" else f"a {known.kind}"
         raise LinregError(f"{known.name} must be {wanted}, not “{word[:40]}”.")
+    if new.unit and known.unit and singular(new.unit, {known.unit}) != singular(known.unit, {new.unit}):
+        raise LinregError(f"{known.name} is in {known.unit}, and the new points are in {new.unit}.")
 
 
 def _level_codes(fit: Fit, label: str, at: Mapping[str, Column]) -> Any:

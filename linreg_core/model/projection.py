@@ -47,7 +47,7 @@ class Direct:
 
     @property
     def dated(self) -> tuple[bool, bool]:
-        x, y = (n.kind == "name" and self.fit.frame.columns[n.value].kind == "date" for n in self.axes)
+        x, y = map(self.fit.frame.is_date, self.axes)
         return x, y
 
     @property

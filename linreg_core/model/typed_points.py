@@ -55,8 +55,7 @@ def typed_column(name: str, cells: list[str], like: Column) -> Column:
     column = interpret(
         name, [arrow.from_texts(cells)], ReadOptions(dates=like.style if like.kind == "date" and like.style else None)
     )
-    if column.problem:
-        raise column.problem
+    column.check()
     if column.kind != "text" and not len(column.stray_rows) and not np.isfinite(column.numbers).all():
         raise LinregError(f"{name} needs a finite {like.kind}.")
     return column

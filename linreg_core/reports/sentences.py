@@ -78,9 +78,8 @@ def _slope_claim(frame: Frame, x: str, slope: float, change: str) -> str:
             f"Where {predictor.children[0]} is 1% higher, {response.children[0]} is typically "
             f"{number(abs(share), 3)}% {'lower' if share < 0 else 'higher'} (slope {number(slope, 4)})"
         )
-    is_date = predictor.kind == "name" and frame.columns[predictor.value].kind == "date"
     unit = frame.dataset.unit_of(predictor.value) if predictor.kind == "name" else ""
-    step = "one day later" if is_date else f"one unit{f' ({unit})' if unit else ''} higher"
+    step = "one day later" if frame.is_date(predictor) else f"one unit{f' ({unit})' if unit else ''} higher"
     return f"Where {x} is {step}, {frame.response} is on average {change}".replace("`", "")
 
 

@@ -4,11 +4,10 @@ from argparse import Namespace
 
 import numpy as np
 
-from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.model.inference import check_level, why_undefined
-from linreg_core.model.prediction import Intervals, Predictions, predict
+from linreg_core.model.prediction import Intervals, Predictions, options_for_points, predict
 from linreg_core.model.typed_points import typed_points
 from linreg_core.reports.r_style import r_format
 from linreg_core.reports.records import prediction_records, to_json
@@ -16,6 +15,7 @@ from linreg_core.reports.table import aligned
 from linreg_core.text import plural
 from tui.cli.question import fit_from
 from tui.cli.terminal import note, progress_bar
+from tui.read_options import read_options
 
 
 def run(arguments: Namespace) -> None:
@@ -25,12 +25,7 @@ def run(arguments: Namespace) -> None:
     fit = fit_from(arguments)
     tables = [typed_points(fit, arguments.at)] if arguments.at else []
     if arguments.new:
-        tables.append(
-            Source.named(
-                arguments.new,
-                ReadOptions(dates=arguments.dates, decimal=arguments.decimal, missing=tuple(arguments.missing)),
-            ).open()
-        )
+        tables.append(Source.named(arguments.new, options_for_points(fit, read_options(arguments))).open())
     with progress_bar():
         results = [predict(fit, table, arguments.level) for table in tables]
     if arguments.json:

@@ -82,7 +82,7 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> Dates:
     import pyarrow.compute as pc
 
     # A million moments have few different days and few different times, so each is parsed just once.
-    halves = pc.extract_regex(cells, rf"(?is)^\s*(?P<day>.*?)(?:(?:^|,?[ t]+)(?P<time>{CLOCK}.*))?$")
+    halves = pc.extract_regex(cells, rf"(?is)^\s*(?P<day>.*?)(?:(?:^|,?[ t:]+)(?P<time>{CLOCK}.*))?$")
     (texts, day_rows), (times, time_rows) = (_distinct(halves.field(half)) for half in ("day", "time"))
     clocks = [_TIME.fullmatch(time.lower() or "0:00") for time in times]
     if not any(texts) and all(re.fullmatch("[0-9:.,]+", time) for time in times):  # these may run past 24:00

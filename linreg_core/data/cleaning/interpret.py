@@ -116,7 +116,9 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
         return replace(column, problem=None)
     if column.problem and clashing and cells.count(clashing) <= max(2, FEW * count) < read:
         return replace(column, problem_rows=np.flatnonzero(cells.mask(clashing)))  # they may be only totals
-    are_codes = read < strays and 2 * len(np.unique(column.numbers[~np.isnan(column.numbers)])) <= read and not column.problem
+    are_codes = (
+        read < strays and 2 * len(np.unique(column.numbers[~np.isnan(column.numbers)])) <= read and not column.problem
+    )
     if read + cells.count(clashing) <= FEW * count or are_codes:
         return _text(name, parts, options)
     if column.problem:

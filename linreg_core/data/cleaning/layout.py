@@ -17,6 +17,9 @@ _UNIT = re.compile(
     r"|years?|mo|days?|dy|hr|hours?|mn|deg[tcf]?|usd|eur|units?|count|-"
 )
 _NO_ANSWER = re.compile(r"(?i)absent|sick|ill|refused|declined|withdrew|pending|tbd|dnf|dns|failed|lost|not .*")
+_NAMES_A_LABEL = re.compile(
+    r"(?i)(.*[_ ])?(name|id|label|code|site|place|station|country|state|region|city|sample|subject|student|group|item)"
+)
 _NOTE = re.compile(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]")
 
 
@@ -96,14 +99,23 @@ def _first_data_row(rows: list[Row], shape: Shape) -> int:
             start = later[0]
     # Rows of data with stray words, or with no value at all, may come before the first clean one.
     above = [at for at in filled if at < start and (not is_comment(rows[at]) or shape.may_be_data(rows[at]))]
-    while above and _could_be_data(rows[above[-1]], shape):
-        is_under_header = any(shape.is_header(row) for row in rows[: above[-1]])
-        if not (is_under_header or (shape.is_data(rows[above[-1]]) and is_comment(rows[above[-1]]))):
-            break
-        if is_comment(rows[above[-1]]) and not shape.is_data(rows[above[-1]]):
+    while above:
+        row, higher = rows[above[-1]], [each for each in rows[: above[-1]] if shape.is_header(each)]
+        if is_comment(row):
+            is_data = shape.is_data(row)
+        else:
+            is_data = bool(higher) and (_could_be_data(row, shape) or _is_label_under(higher[-1], row, shape))
+        if not is_data:
             break
         start = above.pop()
     return start
+
+
+def _is_label_under(header: Row, row: Row, shape: Shape) -> bool:
+    """Under "name, x, y", a row that starts with a name is no second header, whatever else it holds."""
+    names_labels = [bool(_NAMES_A_LABEL.fullmatch(each[0].strip())) for each in (header, row)]
+    is_full = shape.is_all_words(header) and len(filled_cells(row)) == len(filled_cells(header))
+    return is_full and 0 not in shape.numeric and names_labels == [True, False] and not is_units(row[1:])
 
 
 def _could_be_data(row: Row, shape: Shape) -> bool:
@@ -141,7 +153,7 @@ def _is_commented_header(row: Row, shape: Shape) -> bool:
 
 def _numbers_are_names(rows: list[Row], shape: Shape) -> bool:
     """Whether a first row of numbers is a header: years, pandas' 0, 1, 2, or one with an empty corner."""
-    if len(rows) < 3:
+    if len(rows) < 3 or not rows[0]:
         return False
     first, body = rows[0], [row for row in rows[1:] if shape.is_data(row)]
     if not first[0].strip() and all(row[0].strip() for row in body) and 0 in shape.filled:
@@ -167,8 +179,10 @@ def is_units(row: Row) -> bool:
 def _has_row_names(header: Row, rows: list[Row], shape: Shape, is_offset: bool) -> bool:
     """Whether a header that is one name short of every row leaves out the row names, and not the last column."""
     firsts = [row[0].strip() for row in rows]
-    if is_offset or len(set(firsts)) < len(rows) or 0 not in shape.numeric:
-        return is_offset or len(set(firsts)) == len(rows)
+    if is_offset or len(set(firsts)) < len(rows):
+        return is_offset
+    if 0 not in shape.numeric and not (1 in shape.numeric and _NAMES_A_LABEL.fullmatch(header[0])):
+        return True
     is_counter = any(firsts == [str(start + at) for at in range(len(rows))] for start in (0, 1))
     may_be_decimals = all(cell.strip().lstrip("-").isdigit() for row in rows for cell in row[-2:])
     if is_counter and not may_be_decimals:

@@ -24,6 +24,11 @@ def filled_cells(row: Row) -> Row:
     return [cell.strip() for cell in row if cell.strip()]
 
 
+def is_title(row: Row) -> bool:
+    cells = filled_cells(row)
+    return len(cells) == 1 and classify(cells[0]) is Cell.WORD and not (is_comment(row) or is_blank(row))
+
+
 def has_value(row: Row) -> bool:
     return any(classify(cell) in (Cell.VALUE, Cell.MEASURE) for cell in row)
 

@@ -27,11 +27,12 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _CURRENCY = r"(?:US|R|A|C|NZ|HK)?[$€£¥₹₩₽₺₪₫฿￥]|USD|EUR|GBP|CHF|JPY|CNY|kr\.?|zł|Kč|元"
 UNIT = (
     r"%|‰|°[CF]?|[℃℉]|[kKmMcdµunGT]?(?:g|m|s|[lL]|V|Wh?|Hz|Pa|mol|i?B|J)[²³]?|K[Gg]|[kKMG]|bn|mn"
+    r"|thousand|[mb]illion"
     r"|(?:lb|oz|ft|in|mi|h|hr|min|sec|yr|year|month|week|day|hour|minute|second)s?|mph|ppm|[A-Za-zµ]+/[A-Za-zµ]+[²³]?"
 )
 _NUMBER = re.compile(
     rf" *['=]?\"?(?P<before>[-+( ]*)(?P<currency>{_CURRENCY})?(?P<between>[-+( ]*)"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*(?:[eE][-+]?[0-9]+|[dD][-+][0-9]+|(?<=\.[0-9])[dD][0-9]+)?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*(?:[eEdD][-+]?[0-9]+)?)"
     r"(?P<after>-|\))?(?P<space> *)(?P<unit>(?:[^\W0-9_]|[%‰°℃℉])(?:[^\W0-9_]|/){0,11}\.?)??"
     rf" *(?P<last_currency>{_CURRENCY})?(?P<close>\))?[*†‡#]*\"? *"  # the marks point to footnotes
 )
@@ -44,19 +45,19 @@ _WITH_COMMA = re.compile(
     rf"(?:[0-9]+(?:,[0-9]+)?|,[0-9]+){_POWER}|[1-9][0-9]{{0,2}}(?:(?:\.[0-9]{{3}})+|(?:[ '][0-9]{{3}})+)(?:,[0-9]+)?"
 )
 
-_MONTH_NAMES = (  # English, German, French, Spanish, Italian, Portuguese and Dutch; any start of three letters will do
+_MONTH_NAMES = (  # in Western European languages; any start of three letters or more will do
     "january januar jänner janvier enero gennaio janeiro januari",
     "february februar février fevrier febrero febbraio fevereiro februari",
-    "march märz maerz mrz mars marzo março maart mrt",
+    "march marts märz maerz mrz mars marzo março maart mrt",
     "april avril abril aprile",
-    "may mai mayo maggio maio mei",
+    "may maj mai mayo maggio maio mei",
     "june juni juin junio giugno junho",
     "july juli juillet julio luglio julho",
-    "august août aout agosto augustus",
+    "august août aout agosto augustus augusti",
     "september septembre septiembre settembre setembro",
     "october oktober octobre octubre ottobre outubro",
     "november novembre noviembre novembro",
-    "december dezember décembre decembre diciembre dicembre dezembro",
+    "december desember dezember décembre decembre diciembre dicembre dezembro",
 )
 MONTHS = {
     name[:length]: month
@@ -67,19 +68,21 @@ MONTHS = {
 }
 _MONTH = r"[a-zäçéû]{3,10}\.?"  # checked against MONTHS
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
+_YEAR = r"(?:[0-9]{4}|[0-9]{2})"
 WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 CLOCK = r"[0-9]{1,4}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?: ?[ap]m)?"
 ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?[-+][0-9]{2}:?(?:[0-9]{2})?)?"
 CALENDAR_DAY = (
-    r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?|[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:[0-9]{4}|[0-9]{2})"
-    rf"|{_MONTH}[- ]{_DAY},?[- ][0-9]{{4}}|{_DAY}[-/ ]?{_MONTH},?[-/ ]?(?:[0-9]{{4}}|[0-9]{{2}})"
+    r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?"
+    rf"|[0-9]{{1,2}}[-/.][0-9]{{1,2}}[-/.]{_YEAR}"
+    rf"|{_MONTH}[- ]{_DAY},?[- ]{_YEAR}|{_DAY}(?:[-/ ]| de )?{_MONTH},?(?:[-/ ]| de )?{_YEAR}"
     rf"|[0-9]{{4}}[-/ ]{_MONTH}[-/ ][0-9]{{1,2}}"
 )
 _PERIOD = (
     rf"[0-9]{{4}}(?:[-/m][0-9]{{2}}|年[0-9]{{1,2}}月|[- ]?q[0-9]|-?w[0-9]{{2}}|[- ]{_MONTH})|[0-9]{{1,2}}/[0-9]{{4}}"
-    rf"|(?:{_MONTH}|q[0-9]),?[-/ ]?[0-9]{{4}}|{_MONTH}[- ]'?[0-9]{{2}}|[0-9]{{1,2}}-{_MONTH}"
+    rf"|(?:{_MONTH}|q[0-9]),?(?:[-/ ]| de )?[0-9]{{4}}|{_MONTH}[- ]'?[0-9]{{2}}|[0-9]{{1,2}}-{_MONTH}"
 )
-_DATE = re.compile(rf"(?i)(?:{WEEKDAY})?((?:{CALENDAR_DAY})|{_PERIOD})(?:,?[ t]+{CLOCK}{ZONE})?|{CLOCK}")
+_DATE = re.compile(rf"(?i)(?:{WEEKDAY})?((?:{CALENDAR_DAY})|{_PERIOD})(?:,?[ t:]+{CLOCK}{ZONE})?|{CLOCK}")
 
 
 class Cell(Enum):
@@ -137,7 +140,7 @@ def _number(text: str, start: int) -> Spelling | None:
     marks = "".join(mark for mark, form in ((".", _WITH_POINT), (",", _WITH_COMMA)) if form.fullmatch(found["digits"]))
     signs = "".join(found[part] or "" for part in ("before", "between", "after", "close")).replace(" ", "")
     sign = {"": 1, "+": 1, "-": -1, "()": -1}.get(signs)  # brackets are an accountant's minus
-    if not marks or sign is None:
+    if not marks or sign is None or re.fullmatch("[0-9]+[dD][0-9]+", found["digits"]):  # 3D1 is no Fortran
         return None
     unit, currency = (found["unit"] or "").rstrip("."), found["currency"] or found["last_currency"] or ""
     kind = Cell.VALUE if unit in ("", "%", "°", "°C", "°F") else Cell.MEASURE

@@ -27,7 +27,7 @@ ASK_BELOW = 0.01
 ASK_BELOW_WITH_NO_CLAIM = 0.002
 AGREES_BELOW = 0.25
 # What a chance is multiplied by, for where a row stands.
-AT_THE_FOOT = 0.05
+AT_THE_FOOT = AMONG_TOTALS = 0.05
 AT_AN_EDGE = 0.2
 ALONE_IN_MID_TABLE = 30
 
@@ -118,9 +118,11 @@ def _search(numbers: list[Floats], labels: list[Column], claims: Ints) -> Found:
     has_labels = any(column.kind == "text" for column in labels)
     for rows in _half_of_all(numbers, labels, claims):
         chance = _chance_of_summing_the_rest(Table(numbers), rows, has_labels)
-        if len(rows) == 1 and rows[0] in (0, len(claims) - 1):
-            chance *= AT_AN_EDGE
         is_claimed = (claims[rows] == Claim.SUM).all()
+        if len(rows) > 1 and is_claimed:
+            chance *= AMONG_TOTALS
+        elif len(rows) == 1 and rows[0] in (0, len(claims) - 1):
+            chance *= AT_AN_EDGE
         if is_claimed and chance < DROP_BELOW:
             found.sure[rows] = True
         elif chance < (ASK_BELOW if is_claimed else ASK_BELOW_WITH_NO_CLAIM):
@@ -142,7 +144,9 @@ class _ClaimSearch:
         self._is_at_edge = self._is_at_foot | (self._starts[self._block] == 0)
         is_sum = claims[self._rows] == Claim.SUM
         self._weights = np.select(
-            [self._is_at_foot & is_sum, self._is_at_foot | (self._is_at_edge & is_sum)], [AT_THE_FOOT, 1], ALONE_IN_MID_TABLE
+            [self._is_at_foot & is_sum, self._is_at_foot | (self._is_at_edge & is_sum)],
+            [AT_THE_FOOT, 1],
+            ALONE_IN_MID_TABLE,
         )
         self._sure, self._doubtful, self._counted = np.zeros((3, table.count), bool)
 
@@ -157,6 +161,9 @@ class _ClaimSearch:
         for family in (claims == Claim.BLANK, is_checked & (claims != Claim.BLANK)):
             self._judge(family, match)
         self._retry(is_checked)
+        if self._sure.any():
+            is_open = is_checked & ~(self._sure | self._counted)[self._rows] & (claims != Claim.BLANK)
+            self._decide(self._rows[is_open], match.chance[is_open] * is_open.sum() * AMONG_TOTALS)
         self._add_statistics_beside()
         self._ask_about_giants()
         return Found(self._sure, self._doubtful)
@@ -201,9 +208,10 @@ class _ClaimSearch:
             starts = [0, *(self._rows[max(at - reach, 0) : at] + 1)]
             ranges = [(start, row) for start in starts if start < row - 1] or [(row + 1, self._table.count)]
             match, best = self._best(np.array([row]), [(np.array([a]), np.array([b])) for a, b in ranges], self._sure)
-            chance = match.chance * len(ranges) * is_open.sum()
-            self._decide(np.array([row]), chance * self._weights[at])
-            self._counted[slice(*ranges[best[0]])] |= self._sure[row]
+            weight = AMONG_TOTALS if self._sure.any() else self._weights[at]
+            chance = match.chance * len(ranges) * is_open.sum() * weight
+            self._decide(np.array([row]), chance)
+            self._counted[slice(*ranges[best[0]])] |= chance[0] < ASK_BELOW
 
     def _add_statistics_beside(self) -> None:
         """The rest of a block of statistics goes with it, unless a total counted them as rows."""

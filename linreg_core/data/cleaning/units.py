@@ -9,6 +9,7 @@ from linreg_core.data.cleaning.cells import Cells
 from linreg_core.data.cleaning.spelling import UNIT, spell
 
 _MULTIPLES = {"": 1.0, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}
+_MULTIPLES |= {"thousand": 1e3, "million": 1e6, "billion": 1e9}
 _MONEY_MULTIPLES = _MULTIPLES | {"m": 1e6, "mn": 1e6}
 _SHARES = {"%": 0.01, "‰": 0.001}
 _AS_GROUPS = "each different cell is a group"
@@ -26,7 +27,7 @@ def find_scale(name: str, cells: Cells, rule: str | None) -> Scale:
     """A unit that every cell shares is the column's. K, M and B multiply where nothing else can be meant."""
     spelt = {pattern: spelling for pattern in cells.counts if (spelling := spell(pattern)).marks}
     written = {spelling.unit for spelling in spelt.values()}
-    units = {pattern: _singular(spelling.unit, written) for pattern, spelling in spelt.items()}
+    units = {pattern: singular(spelling.unit, written) for pattern, spelling in spelt.items()}
     if rule == "ignore":
         return Scale(dict.fromkeys(spelt, 1.0), note="units ignored" if any(written) else "")
     if len(set(units.values())) > 1:  # then a word that is no known unit is a remark, as in "3 approx"
@@ -57,7 +58,9 @@ def find_scale(name: str, cells: Cells, rule: str | None) -> Scale:
             Reading("numeric", name, f"drop the rows with cells like “{other}”"),
         ]
         if may_multiply or suffixes & _SHARES.keys():
-            readings.insert(1, Reading("units", "scale", "K is 1,000" if may_multiply else "7% is 0.07"))
+            readings.insert(
+                1, Reading("units", "scale", "multiply out K, M and the like" if may_multiply else "7% is 0.07")
+            )
         return Scale(fitting, usual, note, Ambiguity(message, *readings, as_groups(name)), clashing)
     if may_multiply and not any(spelt[pattern].is_set_off for pattern in units):
         clash = Ambiguity(
@@ -74,6 +77,6 @@ def as_groups(name: str) -> Reading:
     return Reading("factor", name, _AS_GROUPS)
 
 
-def _singular(unit: str, written: set[str]) -> str:
+def singular(unit: str, written: set[str]) -> str:
     """1 day and 2 days share a unit, and 1 m and 2 ms do not."""
     return unit[:-1] if len(unit) > 2 and unit.endswith("s") and unit[:-1] in written else unit

@@ -86,7 +86,7 @@ class Body:
         if self.extent.quotes_text_alone and b'"NA"' in source:
             source, missing = self._without_bare_na(source), [word for word in missing if word != "NA"]
         quotes = _count(source, b'"')
-        has_comments = self.comments is not False and _starts_a_line(source, b"#")
+        has_comments = self.comments is not False and (_starts_a_line(source, b"#") or _starts_a_line(source, b"//"))
         block = None if quotes % 2 or has_comments else self.extent.dialect.for_arrow(source)
         table, commented = None, list[Commented]()
         if block is not None and not self.text_fields.issuperset(names):
@@ -134,7 +134,7 @@ class Body:
 
 
 def _starts_a_line(block: bytes, mark: bytes) -> bool:
-    return mark in block and (block.startswith(mark) or b"\n" + mark in block or b"\r" + mark in block)
+    return mark[:1] in block and (block.startswith(mark) or b"\n" + mark in block or b"\r" + mark in block)
 
 
 def _count(block: bytes, byte: bytes) -> int:

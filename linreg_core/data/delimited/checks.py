@@ -7,7 +7,7 @@ from typing import IO
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.cleaning.layout import Layout
-from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, has_value, is_blank, is_comment
+from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, has_value, is_blank, is_comment, is_title
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.delimited.dialect import Dialect
 from linreg_core.data.files import lines_before, size_of
@@ -26,6 +26,7 @@ class Checks:
     layout: Layout
     dialect: Dialect
     is_one_table: bool  # as the user has said
+    has_sections: bool  # its first rows have a title of their own, so a later title starts no table
 
     def check_lines(self, offset: int, block: bytes) -> None:
         """For a few hundred lines of the table, which start at this byte of the file."""
@@ -78,13 +79,15 @@ class Checks:
                     )
 
     def _check_second_table(self, rows: list[Row], starts: list[int]) -> None:
-        """A header after a gap or a title starts one. The same header with neither is two files joined end to end."""
+        """A header starts one, or a title after a gap. The same header, with neither, is files joined end to end."""
         names = [name for name in self.layout.names if name not in self.layout.hidden]
         after_data = 0
         for at, row in enumerate(rows if self.shape.numeric and not self.is_one_table else ()):
             cells = [clean(cell) for cell in filled_cells(row)]
-            is_set_off = any(len(filled_cells(each)) < 2 or is_blank(each) for each in rows[after_data:at][-4:])
+            above = rows[max(after_data, at - 4) : at]
+            is_set_off = any(is_blank(each) or is_title(each) for each in above)
             is_renamed = len(cells) > 1 and cells[0] == names[0] and cells != names
+            is_renamed &= is_set_off or not has_value(row)
             is_names = len(set(cells)) == len(cells) > 1 and all(classify(cell) is Cell.WORD for cell in cells)
             # Under a column of labels, "Bob, sick, late" is a row.
             is_no_row = len(self.shape.numeric) > 1 and (is_set_off or 0 in self.shape.numeric) and cells != names
@@ -92,6 +95,9 @@ class Checks:
             if is_header and not is_comment(row) and any(map(has_value, rows[at + 1 : at + 3])):
                 raise self._two_tables(row, starts[after_data], starts[at], is_above=False)
             if has_value(row):
+                is_titled = len(above) > 1 and is_blank(above[0]) and is_title(above[1]) and self.shape.width > 1
+                if is_titled and not self.has_sections:
+                    raise self._two_tables(above[1], starts[after_data], starts[at - len(above) + 1], is_above=False)
                 after_data = at + 1
 
     def _two_tables(self, header: Row, first_end: int, second_start: int, is_above: bool) -> Ambiguity:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import IO
 
 from linreg_core.data.cleaning.layout import Layout, find_layout
-from linreg_core.data.cleaning.shape import Row, Shape, is_blank
+from linreg_core.data.cleaning.shape import Row, Shape, is_blank, is_title
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.delimited.checks import Checks
 from linreg_core.data.delimited.dialect import MAX_LINE_BYTES, Dialect, choose_delimiter, quotes_text_alone
@@ -57,7 +57,8 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     top = [row for row in rows[first:last] if not is_blank(row)]
     if options.footer is None:
         check_whole(name, tail, shape, top)
-    checks = Checks(file, name, shape, layout, dialect, is_one_table=options.footer == 0)
+    has_sections = any(map(is_title, rows[layout.header_row or 0 : first + 1]))
+    checks = Checks(file, name, shape, layout, dialect, options.footer == 0, has_sections)
     if layout.header_row:
         checks.check_above(rows[: layout.header_row], offsets[: layout.header_row + 1])
     checks.check_lines(start, b"".join(raw[first_lines[first] : first_lines[last]]))

@@ -88,7 +88,14 @@ def choose_spaces(lines: list[str]) -> Spaces:
         return plain
     if len(set(map(len, by_words))) == 1 and len(by_words[0]) in counts - {len(spans)}:  # aligned by chance
         return plain
+    swallows_values = min(map(_count_values, by_position)) < min(map(_count_values, by_words))
+    if swallows_values and len(spans) - aligned.has_row_names not in counts:
+        return plain
     return replace(aligned, is_ragged=by_words != by_position)
+
+
+def _count_values(row: Row) -> int:
+    return sum(classify(cell) is not Cell.WORD for cell in row if cell)
 
 
 def _quoting(pattern: str) -> str:

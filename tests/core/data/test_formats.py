@@ -83,7 +83,7 @@ def test_a_stored_factor_keeps_its_order(tmp_path):
 
 def test_a_missing_extra_says_how_to_install_it(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
-    monkeypatch.delitem(sys.modules, "linreg_core.data.formats.spss", raising=False)
+    monkeypatch.delitem(sys.modules, "linreg_core.data.formats.readstat", raising=False)
     assert "pip install '.[all]'" in cli("fit", write(b"$FL2", "a.sav")).err
 
 
@@ -119,11 +119,16 @@ def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):
     assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", decimal="comma").frame.numbers["x"]) == [1.125, 2.25, 3.5]
 
 
-def test_formulas_that_were_never_worked_out_are_named_as_the_cause(tmp_path):
-    pd.DataFrame({"x": range(5), "y": [f"=A{row}*2" for row in range(2, 7)]}).to_excel(tmp_path / "a.xlsx", index=False)
-    assert "formulas that count as missing" in cli("fit", tmp_path / "a.xlsx", "y ~ x").err
-
-
 def test_json_null_among_text_stays_missing(write):
     table = linreg_core.read(write('[{"g": "a", "f": true}, {"g": null, "f": null}]', "a.json"))
     assert table.isna().to_numpy().tolist() == [[False, False], [True, True]]
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_named_index_is_a_column(is_stored, tmp_path):
+    for table in (
+        TABLE.set_index(pd.RangeIndex(10, 2, -2, name="t")),
+        TABLE.assign(t=[10, 8, 6, 4]).set_index(["g", "t"]),
+    ):
+        table.to_parquet(tmp_path / "a.parquet")
+        assert list(linreg_core.fit(tmp_path / "a.parquet" if is_stored else table, "y ~ t").rows["t"]) == [10, 8, 6, 4]

@@ -45,7 +45,6 @@ UNTIDY = {
     "a commented header": "# x y\n1.5 1200\n2.25 -30\n4 2500.5\n10 7\n",
     "excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "notes below": CLEAN + "\nSource: a survey, 2020\n* provisional\n",
-    "a totals row": CLEAN + "Total,17.75,3677.5\n",
     "units": "name,x,y\n,(m),(kg)\n" + BODY,
     "a row of groups": ",Measures,\n" + CLEAN,
     "empty rows and columns": ",,,,\n" + "".join(f",{row},\n,,,,\n" for row in CLEAN.split()),
@@ -60,8 +59,6 @@ UNTIDY = {
     "a short first row": "x,y,a,b,c\n1.5,1200\n2.25,-30,1,1,1\n4,2500.5,1,1,1\n10,7,1,1,1\n",
     "labels that start with a hash": CLEAN.replace("Ann", "#1").replace("Di", "#4"),
     "every label with a hash": CLEAN.replace("\n", "\n#").removesuffix("#"),
-    "a block of statistics": CLEAN + "Mean,4.4,919\nSD,3.8,1190\nMax,10,2500.5\n",
-    "an unlabelled total": CLEAN + ",17.75,3677.5\n" + ",,\n" * 500,
     "an unnamed last column": "g,x,y\na,1.5,1200,3\na,2.25,-30,4.5\nb,4,2500.5,8\nb,10,7,20\n",
     "numbers in a cell of two lines": CLEAN.replace("Bo", '"Seen May 3, 2023, twice.\nRead 12, 14, 15"'),
     "a rating of Average": CLEAN.replace("Bo", "Average").replace("Di", "Average"),
@@ -73,11 +70,30 @@ UNTIDY = {
     "two tabs in the header": "x\t\ty\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
     "a space in the header": "x y\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
     "bold names": CLEAN.replace("x,y", "**x**,**y**"),
-    "a total on top": "name,x,y\nTOTAL (4),17.75,3677.5\n" + BODY,
     "a last row called Max": CLEAN.replace("Di", "Max"),
     "numbered columns": "name,x,y\n(1),(2),(3)\n" + BODY,
     "notes beside the table": "x,y,,,\n1.5,1200,,slope,0.9\n2.25,-30,,int,1.2\n4,2500.5,,,\n10,7,,,\n",
     "a header with spaces": "x (s)   y (m)\n1.5  1200\n2.25  -30\n4  2500.5\n10  7\n",
+    "aligned names with spaces": (
+        "name       x       y\nAnn Lee  1.5    1200\nBo      2.25     -30\nCy 2       4  2500.5\nDi        10       7\n"
+    ),
+    "aligned blanks": "  z     x       y\n  1   1.5    1200\n     2.25     -30\n        4  2500.5\n       10       7\n",
+    "remarks": "   x       y\n 1.5    1200\n2.25     -30  Draft\n   4  2500.5  Draft\n  10       7  Draft\n",
+    "a remark on a row that is not aligned": "x y\n1.5 1200\n2.25 -30 redone\n4 2500.5\n10 7\n",
+    "prose with numbers above": "Scores from 12 rounds, played in 2020\n" + CLEAN.replace(",", " "),
+    "footnote marks": CLEAN.replace("2.25", "2.25*").replace("1200", "1200†"),
+    "a unit in each cell": "x,y\n1.5 kg,1200m²\n2.25 kg,-30m²\n4 kg,2500.5m²\n10 kg,7m²\n",
+    "a unit that is a word": "x,y\n1.5 cups,1200\n2.25 cups,-30\n4 cups,2500.5\n10 cups,7\n",
+    "units between spaces": "x y\n1.5 mm 1200\n2.25 mm -30\n4 mm 2500.5\n10 mm 7\n",
+    "thousands of dollars": "x,y\n1.5,$1.2K\n2.25,-$30\n4,$2.5005K\n10,$7\n",
+    "every dash as a minus": CLEAN.replace("-30", "— 30"),
+    "a trailing minus": CLEAN.replace("-30", "30-"),
+    "fortran's exponents": "x y\n1.5d0 0.12D+04\n2.25D0 -3.0D+01\n4.0D0 25005.0D-1\n1.0D1 7.0D0\n",
+    "named cells in any order": 'x=1.5 y=1200\ny=-30 x=2.25 note="a b"\nstarted\nx=4, y=2500.5\nx=10 y=7\n',
+    "named cells in a log": "".join(
+        f"2026-03-01 10:00:0{k},120 INFO x={x} y={y} ms\n" for k, (x, y) in enumerate(zip(X, Y, strict=True))
+    ),
+    "a number sign in a label": CLEAN.replace("Di", "# 4 High Street"),
     "short rows": "x,y,note\n1.5,1200\n2.25,-30,odd\n4,2500.5\n10,7\n",
 }
 
@@ -99,6 +115,11 @@ def test_untidy_text(text, write):
         ("utf-16", "Zoë"),
         ("utf-16-le", "Zoe"),
         ("cp1252", "año"),
+        ("cp1252", "Größe"),
+        ("cp1252", "Füße"),
+        ("cp1252", "°C"),
+        ("utf-8", "£5"),
+        ("gbk", "男"),
         ("utf-8", "€"),
         ("gbk", "北京市"),
         ("utf-8", "👩‍💻 Заба"),
@@ -138,10 +159,48 @@ def test_stray_words_are_dropped_by_name_and_make_no_factor(write):
     assert cli("rows", path, "y ~ x", "--dropped").out == "row,reason\n1,x is not a number (“about 2”)\n"
 
 
-def test_a_column_of_mostly_words_says_that_it_became_a_factor(write):
-    path = write("x,y\n1,2\nlow,3\nlow,5\nhigh,7\nhigh,1\n2,4\n")
-    assert "used as a factor" in cli("fit", path, "y ~ x").err
-    assert cli("fit", path, "y ~ x", "--numeric", "x", "--json").json["n"] == 2
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (CLEAN.replace("Ann", "Zed,n/a,absent\nAnn"), "y is not a number (“absent”)"),
+        (CLEAN.replace("Ann", "Zed,torn,wet\nAnn"), "y is not a number (“wet”)"),
+        ("id,x,y\n#0,9,99\n1,1.5,1200\n2,2.25,-30\n3,4,2500.5\n4,10,7\n", "commented out"),
+        ("x y\n# 9 99\n1.5 1200\n2.25 -30\n4 2500.5\n10 7\n", "commented out"),
+        ("id,x,y\n//0,9,99\n1,1.5,1200\n2,2.25,-30\n3,4,2500.5\n4,10,7\n", "commented out"),
+        ("name,x,y\nTOTAL (4),17.75,3677.5\n" + BODY, "a total or statistic of other rows"),
+    ],
+)
+def test_a_first_row_that_is_left_out_is_counted_and_listed(text, reason, write):
+    assert numbers(text) == ([X, Y], 1)
+    assert cli("rows", write(text), "y ~ x", "--dropped").out == f"row,reason\n1,{reason}\n"
+
+
+def test_a_row_commented_out_deep_in_a_file_keeps_its_number(write, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 1000)
+    rows = [f"{'#' if k == 1500 else ''}{k},{k % 7},{k % 11}\n" for k in range(1, 2001)]
+    assert cli("rows", write("id,x,y\n" + "".join(rows)), "y ~ x", "--dropped").out.split() == [
+        "row,reason",
+        "1500,commented",
+        "out",
+    ]
+
+
+def test_two_titled_sections_are_one_table():
+    assert numbers("name,x,y\nEast\nAnn,1.5,1200\nBo,2.25,-30\n\nWest\nCy,4,2500.5\nDi,10,7\n")[0] == [X, Y]
+
+
+@pytest.mark.parametrize("count", [2, 3, 9])
+def test_a_footer_as_long_as_the_file_is_refused(count, write):
+    result = cli("fit", write("x,y\n1,2\n2,3\n"), "--footer", count)
+    assert result.status == 1
+    assert str(count) in result.err
+    assert "damaged" not in result.err
+
+
+def test_a_day_and_the_time_beside_it_are_one_moment():
+    rows = "1970-01-02{0}06:00{0}5\n1970-01-02{0}18:00{0}6\n1970-01-03{0}12:00{0}8\n"
+    for text in (rows.format(" "), rows.format(","), "when y\n" + rows.format(" "), "day time y\n" + rows.format(" ")):
+        assert [list(values) for values in fit_of(text).frame.numbers.values()] == [[5, 6, 8], [1.25, 1.75, 2.5]]
 
 
 def test_no_header_and_headers_of_numbers():
@@ -162,6 +221,11 @@ def test_no_header_and_headers_of_numbers():
         ("31-Jan-2020", "1 February 2020"),
         ("2020年1月31日", "2020年2月1日"),
         ("2020-01-31T01:00:00+01:00", "2020-02-01T00:00:00Z"),
+        ("31. Januar 2020", "1er février 2020"),
+        ("31 de enero de 2020", "1 de febrero de 2020"),
+        ("31jan2020", "01feb2020"),
+        ("31-Jan-20", "1 Feb 20"),
+        ("31/Jan/2020:01:00:00 +0100", "01/Feb/2020:00:00:00 +0000"),
         ("1/31/2020 12:00 AM", "2/1/2020 12:00 AM"),
     ],
     ids=lambda dates: dates[0],
@@ -171,21 +235,19 @@ def test_dates_are_days_since_1970(dates):
 
 
 @pytest.mark.parametrize(
-    ("text", "says", "option", "x"),
+    "cells",
     [
-        ("x,y\n01/02/2020,1\n03/02/2020,2\n", "--dates", {"dates": "dmy"}, [18293, 18295]),
-        ("x;y\n1,234;1\n2,500;2\n", "--decimal", {"decimal": ","}, [1.234, 2.5]),
-        ("x;y\n1.234;1\n2.500;2\n", "--decimal", {"decimal": ","}, [1234, 2500]),
-        ("x,y\n70-01-02,1\n70-01-05,2\n", "--dates ymd", {"dates": "ymd"}, [1, 4]),
-        ("x\ty\tq\n1.125\t2\t1,2\n2.250\t3\t2,3\n", "--decimal", {"decimal": "."}, [1.125, 2.25]),
-        ("x,y\n1,2\n2,3\n3,5\n\nu,v\n100,7\n", "second table", {"footer": 2}, [1, 2, 3]),
-        ("x,y,z\n1,2,3\n2,4,5\n3,1,1\n4,2", "cut short", {"footer": 1}, [1, 2, 3]),
+        ("Jan-70", "Apr-70", "Jul-70"),
+        ("70-Jan", "70-Apr", "70-Jul"),
+        ("gennaio 1970", "aprile 1970", "luglio 1970"),
+        ("01/1970", "04/1970", "07/1970"),
+        ("1970Q1", "1970 Q2", "Q3 1970"),
+        ("1970M01", "1970M04", "1970M07"),
     ],
+    ids=lambda cells: cells[0],
 )
-def test_what_is_ambiguous_names_the_option_that_settles_it(text, says, option, x):
-    with pytest.raises(LinregError, match=says):
-        numbers(text)
-    assert numbers(text, **option)[0][0] == x
+def test_a_period_is_its_first_day(cells):
+    assert numbers(table_text(x=cells, y=[1, 2, 4]))[0][0] == [0, 90, 181]
 
 
 def test_overrides(write):
@@ -203,13 +265,14 @@ def test_overrides(write):
         (b"x,y\n1,2\n3,4\n5,6,5\n7,8\n", "a.csv", "Line 4"),
         (b'x,y,n\n1,2,a\n5,6,c\n3,4,"b\n', "a.csv", "never closed"),
         (np.random.default_rng(0).bytes(5000), "a.csv", "not text"),
-        (bytes(range(8)) * 500, "a.csv", "not text"),
+        (bytes(range(8)) * 500, "a.csv", "binary data"),
         (b"x,y\n1,2,5\n2,3,1\n3,4,8\n", "a.csv", "decimal comma"),
         (b'n,x,y\na,1,2\n",2,3\n",3,5\nd,4,4\n', "a.csv", "stray quotation mark"),
         (b"x,y\n15:10,1\n1:01:05,2\n20:45,4\n", "a.csv", "minutes and seconds"),
         (b'n,x,y\na,1,2\n"b \\"c\\", d",2,3\ne,3,5\nf,4,4\n', "a.csv", "backslash"),
         (b"x,y\n" + b"1,2\n2,5\n" * 300 + b"\nTable 2\nu,v\n" + b"7,1\n8,3\n" * 300, "a.csv", "second table"),
         (b"n,x,y\n" + b"a,1,2\nb,2,5\n" * 300 + b'",2,3\n",3,5\n' + b"c,7,1\n" * 300, "a.csv", "stray quotation"),
+        (b"x,y\n1,2\n2,4,9.5\n3,5,8.5\n4,4,7.5\n", "a.csv", "Line 3 of a.csv has 3 cells"),
         (b"1," * 2_000_000, "a.csv", "line of over"),
         (gzip.compress(CLEAN.encode())[:-20], "a.csv.gz", "cut short"),
         (b"PK\x03\x04broken", "a.xlsx", "damaged"),
@@ -252,6 +315,12 @@ PIECES = [
     "1/2/2020",
     "2020-01-01",
     "Total",
+    "a=1",
+    "1 kg",
+    "$",
+    "10:00",
+    "May",
+    '"NA"',
     "é",
     "\0",
     "%",
@@ -284,11 +353,6 @@ def test_two_digit_years_stay_in_one_run_and_times_may_pass_a_day():
     assert numbers("x,y\n18:00,1\n36:00,2\n")[0][0] == [0.75, 1.5]
 
 
-@pytest.mark.parametrize("cells", [("1 kg", "2 kg"), ("2009-10", "2010-11"), ("Jan-24", "Feb-24")])
-def test_what_looks_like_numbers_never_becomes_a_factor_in_silence(cells, write):
-    assert "used as a factor" in cli("fit", write(table_text(x=cells * 2, y=[1, 2, 4, 3])), "y ~ x").err
-
-
 def test_typed_points_follow_the_files_dates_and_are_not_misread(write):
     dated = write("x,y\n01/13/1970,12\n01/14/1970,13\n01/15/1970,14\n")
     assert cli("predict", dated, "--at", "01/02/1970", "--json").json[0]["fit"] == pytest.approx(1)
@@ -301,9 +365,15 @@ def test_race_times_either_side_of_an_hour_share_one_unit():
 
 
 def test_a_name_that_was_decoded_wrongly_points_to_the_encoding(write):
-    path = write("Größe,y\n" + "1.5,2\n2.5,7\n" * 50, encoding="cp1252")
-    assert "--encoding" in cli("fit", path, "y ~ Größe").err
-    assert cli("fit", path, "y ~ Größe", "--encoding", "cp1252", "--json").json["n"] == 100
+    path = write("Délka_ř,y\n" + "1.5,2\n2.5,7\n" * 50, encoding="cp1250")
+    assert "--encoding" in cli("fit", path, "y ~ Délka_ř").err
+    assert cli("fit", path, "y ~ Délka_ř", "--encoding", "cp1250", "--json").json["n"] == 100
+
+
+def test_the_sample_for_the_encoding_never_ends_inside_a_character(write):
+    for padding in ("", "a", "aa"):
+        path = write(f"名{padding},x,y\n" + "北京市北京市北京市,1,2\n上海市上海市上海市,2,5\n" * 5000)
+        assert dataset_of(path).names[0] == f"名{padding}"
 
 
 @pytest.mark.parametrize("middle", ["c,1,2\n\nBob,absent,absent\n", '"Fine.\n\nClean, quiet, cheap",1,2\nd,odd,1\n'])

@@ -1,9 +1,15 @@
 """Rows that add up other rows are left out, and rows that only sound like it are not."""
 
+import io
+
+import numpy as np
 import pandas as pd
 import pytest
 
-from tests.support import cli, fit_of, table_text
+import linreg_core
+from linreg_core.data.ambiguity import Ambiguity
+from linreg_core.model.selection import build_frame
+from tests.support import cli, dataset_of, fit_of, table_text
 
 
 def report(label, size=3, combine=sum, is_above=False):
@@ -18,7 +24,7 @@ def report(label, size=3, combine=sum, is_above=False):
 
 
 def xs_of(text, where="", **options):
-    return fit_of(text, "y ~ x", where, **options).frame.numbers["x"].tolist()
+    return build_frame(dataset_of(text, **options), "y ~ x", where).numbers["x"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -63,8 +69,23 @@ def test_neighbours_that_share_an_id_are_not_a_group_of_one_and_its_total():
 
 
 def test_a_real_row_stays_among_true_subtotals():
-    text = "g,x,y\na,1,2\na,2,7\na Total,3,9\nb,4,1\nColgate Total,9,5\nb,2,2\nb Total,15,8\n"
-    assert xs_of(text) == [1, 2, 4, 9, 2]
+    text = "g,x,y\na,11,2.5\na,2,7.1\na Total,13,9.6\nb,4,1.2\nColgate Total,9,5.4\nb,21,2.3\nb Total,34,8.9\n"
+    assert xs_of(text) == [11, 2, 4, 9, 21]
+
+
+@pytest.mark.parametrize("text", ["g,x,y\n{rows}Max,9,3.1\nTotal,44,20.4\n", "g,x,y\nTotal,44,20.4\nMax,9,3.1\n{rows}"])
+def test_a_person_called_max_stays_beside_the_total_that_counts_him(text):
+    assert sorted(xs_of(text.format(rows="a,11,2.5\nb,2,7.1\nc,14,1.2\nd,8,6.5\n"))) == [2, 8, 9, 11, 14]
+
+
+def test_totals_of_totals():
+    lines = ["g,x,y"]
+    for region, start in (("East", 0), ("West", 40)):
+        rows = [(start + k * 3 + 1, k * k + 0.5) for k in range(6)]
+        for part, some in (("north", rows[:3]), ("south", rows[3:]), (region, rows)):
+            lines += [f"{part},{x},{y}" for x, y in some if part != region]
+            lines.append(f"{part} Total,{sum(x for x, _ in some)},{sum(y for _, y in some)}")
+    assert len(xs_of("\n".join([*lines, "Grand Total,342,116\n"]))) == 12
 
 
 @pytest.mark.parametrize(
@@ -72,8 +93,8 @@ def test_a_real_row_stays_among_true_subtotals():
     [
         "Mean,2.5,5\nSt. Dev.,1.29,3.16\nCV%,52,63\nSkew,0,0.6\n",
         "count,4,4\nmean,2.5,5\nstd,1.290994,3.162278\nmin,1,1\n25%,1.75,3.25\nmax,4,8\n",
-        "Min,1,1\nMax,4,8\n",
-        "Both sites,10,20\n",
+        "Total,10,20\n",
+        "Min,1,1\nMax,4,8\nMedian,2.5,5.5\n",
     ],
     ids=lambda text: text[:4],
 )
@@ -91,23 +112,110 @@ def test_statistics_after_each_group():
     assert xs_of("g,x,y\n" + "".join(map(group.format, ("rat", "mouse", "vole")))) == [1, 2, 6] * 3
 
 
-def test_a_last_label_that_the_numbers_do_not_bear_out_is_named(write):
-    assert (
-        "“Class average”, is fitted as data" in cli("fit", write("g,x,y\na,1,1\nb,2,4\nc,4,2\nClass average,7,9\n")).err
-    )
+@pytest.mark.parametrize("is_sorted_by_sex", [False, True])
+def test_total_as_one_group_among_others_is_dropped_unless_it_is_asked_for(is_sorted_by_sex):
+    rows = [
+        f"{year},{sex},{x},{y}\n"
+        for year in (1, 2, 5)
+        for sex, x, y in (
+            ("Men", year + 10, year + 2.5),
+            ("Women", 3, year**2),
+            ("Total", year + 13, year**2 + year + 2.5),
+        )
+    ]
+    text = "year,sex,x,y\n" + "".join(sorted(rows, key=lambda row: row[2]) if is_sorted_by_sex else rows)
+    assert sorted(xs_of(text)) == [3, 3, 3, 11, 12, 15]
+    assert xs_of(text, 'sex == "Total"') == [14, 15, 18]
 
 
-def test_total_as_one_group_among_others_is_kept_and_named(write):
-    rows = (f"{x},Men,{x},{x + 2}\n{x},Women,3,{x * x}\n{x},Total,{x + 3},{x * x + x + 2}\n" for x in (1, 2, 5))
-    result = cli("fit", write("year,sex,x,y\n" + "".join(rows)), "y ~ x", "--json")
-    assert result.json["n"] == 9
-    assert "count twice" in result.err
+ROWS = "a,11,2.5\nb,2,7.1\nc,14,1.2\nd,8,6.5\ne,9,3.1\n"
+LONG = [(k % 17 + 0.5, k % 29) for k in range(1000)]
 
 
-def test_an_unlabelled_sum_under_a_long_table():
-    rows = [(k % 17 + 0.5, k % 29) for k in range(1000)]
-    text = "".join(f"{x};{y}\n" for x, y in [("x", "y"), *rows, map(sum, zip(*rows, strict=True))]).replace(".", ",")
-    assert xs_of(text) == [x for x, _ in rows]
+@pytest.mark.parametrize(
+    ("text", "quoted", "count"),
+    [
+        ("g,x,y\n" + ROWS + "Both sites,44,20.4\n", "Both sites, 44, 20.4", 1),
+        ("g,x,y\n" + ROWS.replace("c,", "World,44,20.4\nc,"), "World", 1),
+        ("g,x,y\n" + ROWS + "Total,440,310\n", "Total, 440, 310", 1),
+        ("g,x,y\n" + (ROWS + "World,44,20.4\n") * 3, "World", 3),
+        ("x,y\n" + "".join(f"{x},{y}\n" for x, y in [*LONG, map(sum, zip(*LONG, strict=True))]), "8479", 1),
+    ],
+    ids=["another label", "in mid-table", "of rows not shown", "in each year", "under a long table"],
+)
+def test_numbers_without_the_label_are_a_question(text, quoted, count):
+    with pytest.raises(Ambiguity, match=quoted):
+        xs_of(text)
+    total = text.count("\n") - 1
+    assert (len(xs_of(text, keep_subtotals=True)), len(xs_of(text, drop_subtotals=True))) == (total, total - count)
+
+
+def test_no_question_is_asked_about_a_row_that_is_filtered_out():
+    assert len(xs_of("g,x,y\n" + ROWS + "World,44,20.4\n", 'g != "World"')) == 5
+
+
+def test_a_total_is_known_by_columns_that_the_model_does_not_use():
+    rows = "a,1.1,2.5,120,31\nb,0.2,7.1,85,22\nc,1.4,1.2,240,17\nd,0.8,6.5,66,45\n"
+    assert len(xs_of("g,x,y,people,area\n" + rows + "Total,1,3.3,511,115\n")) == 4
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "json", "xlsx", "dta", ""])
+def test_the_rule_is_the_same_for_every_format_and_the_api(suffix, tmp_path):
+    def opened(last):
+        table = pd.read_csv(io.StringIO(f"g,x,y\n{ROWS}{last}\n"))
+        path = tmp_path / f"a.{suffix}"
+        writers = {"parquet": table.to_parquet, "json": table.to_json, "xlsx": table.to_excel, "dta": table.to_stata}
+        if suffix:
+            writers[suffix](path)
+        return linreg_core.fit(path if suffix else table, "y ~ x")
+
+    assert opened("Total,44,20.4").dropped["reason"].to_dict() == {5: "a total or statistic of other rows"}
+    assert opened("Total,5,9.4").statistics["n"] == 6
+    with pytest.raises(linreg_core.LinregError, match="World"):
+        opened("World,44,20.4")
+
+
+def test_a_total_under_a_table_too_large_to_search_whole(write):
+    random = np.random.default_rng(5)
+    x, y = random.integers(1, 500, 30_000), random.random(30_000).round(3)
+    for label, options in (("Total", {}), ("Everywhere", {"drop_subtotals": True})):
+        text = table_text(g=[*(f"r{k}" for k in range(30_000)), label], x=[*x, x.sum()], y=[*y, 0.5])
+        assert fit_of(write(text), "y ~ x", **options).n == 30_000
+
+
+def test_read_leaves_totals_out_and_predict_gives_a_result_for_every_row(write):
+    assert list(linreg_core.read(write("g,x,y\n" + ROWS + "Total,44,20.4\n"))["g"]) == [*"abcde"]
+    line = write("x,y\n0,1\n1,3\n2,5\n", "line.csv")
+    new = write("g,x,y\nTotal,44,20.4\n" + ROWS + "#f,3,1\nAverage,8.8,4.08\nlast,NA,1\n")
+    found = [row["fit"] for row in cli("predict", line, "--new", new, "--json").json]
+    assert found == pytest.approx([89, 23, 5, 29, 17, 19, 7, 18.6, None])
+
+
+LABELS = ["Total", "Average", "Mean", "Min", "Max", "Sum", "All", "Median", "SD", "World", "Subtotal", "Count", ""]
+DRAWS = {
+    "ratings": lambda random, size: random.integers(1, 6, size),
+    "counts": lambda random, size: random.integers(0, 21, size),
+    "measurements": lambda random, size: random.normal(10, 3, size).round(1),
+    "skewed": lambda random, size: random.lognormal(2, 1.2, size).round(),
+    "related": lambda random, size: (
+        random.integers(1, 12, (size[0], 1)) * [1, 2, 3][: size[1]] + random.integers(0, 2, size)
+    ),
+}
+
+
+@pytest.mark.parametrize("draw", DRAWS.values(), ids=DRAWS)
+def test_random_tables_with_such_labels_lose_no_row_and_are_seldom_refused(draw):
+    random, refused, count = np.random.default_rng(12), 0, 300
+    for _ in range(count):
+        values = draw(random, (random.integers(4, 13), random.integers(2, 4)))
+        labels = [f"p{row}" for row in range(len(values))]
+        for row in {random.choice([0, -1]), *random.integers(len(values), size=random.integers(3))}:
+            labels[row] = random.choice(LABELS)
+        try:
+            assert len(xs_of(table_text(g=labels, **dict(zip("xyz", values.T, strict=False))))) == len(values)
+        except Ambiguity:
+            refused += 1
+    assert refused < 0.03 * count
 
 
 @pytest.mark.parametrize("xs", [[2**k for k in range(20)], [1, 1, 2, 4, 8], [0, 1, 2, 3], [50, 100, 150, 200, 500]])
