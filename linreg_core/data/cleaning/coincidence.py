@@ -14,7 +14,7 @@ from linreg_core.arrays import Floats, Ints, Mask, spread_rows
 from linreg_core.data.cleaning.total_labels import Claim
 
 MOST_MEDIANS = 2000
-ROUNDING_SHARE = 0.005  # by which a published total may miss the sum of its parts
+ALLOWED_MISS = (0.005, 0.02)  # the shares by which a total may miss its sum: always, and by rounding at most
 COPIED_ROW = 0.05  # the chance that a row repeats its neighbour
 _PEAK = 2.5  # √(2π): a normal density peaks at 1 / (2.5σ)
 
@@ -93,7 +93,7 @@ class Table:
         is_sum = np.isin(claims, (Claim.SUM, Claim.BLANK))[:, None]
 
         miss = np.abs(said - runs.total)
-        allowed = np.clip(step * (1 + np.sqrt(runs.count)) / 2, ROUNDING_SHARE * np.abs(said), 0.05 * np.abs(said))
+        allowed = np.clip(step * (1 + np.sqrt(runs.count)) / 2, *(share * np.abs(said) for share in ALLOWED_MISS))
         # A sum of many rows is far beyond any one of them, which is itself unlikely.
         spread = np.fmax(np.abs(said) ** 3 / (runs.squares * rows_each), np.sqrt(runs.squares / runs.count))
         spread = np.fmin(spread, 3 * _own_share(sample) * np.sqrt(runs.squares))

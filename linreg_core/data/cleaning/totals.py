@@ -220,12 +220,12 @@ class _ClaimSearch:
             marked[self._rows[is_named & (np.bincount(self._block, marked[self._rows])[self._block] > 0)]] = True
 
     def _ask_about_giants(self) -> None:
-        """A total of more rows than are shown sums nothing here, but it dwarfs them all."""
+        """A total of more rows than are shown sums nothing here, but it is at least their sum."""
         rows = self._rows[self._is_at_edge & (self._claims[self._rows] == Claim.SUM) & ~self._sure[self._rows]]
         if len(rows) and self._table.count - len(self._rows) >= 4:
-            ratios = self._table.values[rows] / np.nanmax(np.abs(self._table.without(self._claims > 0)), axis=0)
+            ratios = self._table.values[rows] / np.nansum(np.abs(self._table.without(self._claims > 0)), axis=0)
             ratios[np.isinf(ratios)] = np.nan
-            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 2) | (np.nanmax(ratios, axis=1) > 8)]] = True
+            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 0.9) | (np.nanmax(ratios, axis=1) > 4)]] = True
 
 
 def _largest_if_sum(values: Floats) -> int | None:

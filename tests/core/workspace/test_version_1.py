@@ -6,7 +6,7 @@ import pytest
 
 from linreg_core.workspace import saved
 from linreg_core.workspace.analysis import Library
-from tests.support import REFERENCE, Driver
+from tests.support import REFERENCE, Driver, cli
 
 # In what-if.linreg cedar is set aside, fir is moved to 9.5, (9, 16) is added, and (10, 30) is added and set aside.
 HEIGHTS = [2.5, 3, 8, 9.5, 11, 12.5]
@@ -69,3 +69,33 @@ def test_a_change_past_the_end_does_not_fall_on_an_added_row(reopen):
     session, warning = reopen(lambda rows: rows[:4])
     assert list(session.fit.frame.y) == [2.5, 3, 8, 16]
     assert "Not applied, since the data now ends sooner: row 5, moved." in warning
+
+
+# In each file 0.2.0 set aside its row 2. These are the values of x that it then fitted.
+READ_OTHERWISE = {"regions": [11, 14, 8, 9], "world": [44, 2, 14, 8, 9]}
+
+
+@pytest.mark.parametrize(("name", "xs"), READ_OTHERWISE.items())
+def test_work_on_a_file_that_is_now_read_otherwise_keeps_its_rows(name, xs):
+    session, warning = saved.load(REFERENCE / "version-1" / f"{name}.linreg", Library())
+    assert (list(session.fit.frame.numbers["x"]), warning) == (xs, "")
+    assert [pin.line for pin in session.work.pins] == [(1, 2)]
+
+
+@pytest.mark.parametrize(("name", "xs"), READ_OTHERWISE.items())
+def test_a_lesson_on_such_a_file_keeps_its_rows(name, xs):
+    driver = Driver.open("--lesson", REFERENCE / "version-1" / f"{name}.toml")
+    assert list(driver.scene.fit.frame.numbers["x"]) == xs
+
+
+def test_a_lesson_of_format_2_must_say_how_such_a_file_is_read(tmp_path):
+    lesson = shutil.copytree(REFERENCE / "version-1", tmp_path / "work") / "world.toml"
+    lesson.write_text(lesson.read_text().replace("version = 1", "version = 2"))
+    assert "Under [data], add keep_subtotals = true" in cli("lesson", "check", lesson).err
+    lesson.write_text(lesson.read_text().replace("[data]", "[data]\ndrop_subtotals = true"))
+    assert list(Driver.open("--lesson", lesson).scene.fit.frame.numbers["x"]) == [2, 14, 8, 9]
+
+
+def test_cells_with_a_unit_that_were_groups_stay_groups():
+    session, warning = saved.load(REFERENCE / "version-1" / "doses.linreg", Library())
+    assert (session.fit.names, len(session.work.pins), warning) == (["(Intercept)", "dose20mg", "dose5mg"], 1, "")
