@@ -12,6 +12,7 @@ import pyarrow as pa
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.cleaning.interpret import interpret
+from linreg_core.data.column import Column
 from linreg_core.data.dataset import (
     EDGE_ROWS,
     MOST_LABEL_COLUMNS,
@@ -75,12 +76,16 @@ def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "")
     names = unique_names(titles)
     positions = {name: at for at, name in enumerate(names)}
 
+    @cache
     def series(name: str) -> Any:
         level = positions[name] - frame.shape[1]
         return frame.iloc[:, positions[name]] if level < 0 else index.get_level_values(levels[level]).to_series()
 
-    def loader(rows: slice) -> Loader:
-        return lambda wanted: [interpret(each, _chunks(series(each).iloc[rows]), options) for each in wanted]
+    def load(wanted: list[str]) -> list[Column]:
+        return [interpret(each, _chunks(series(each)), options) for each in wanted]
+
+    def load_top(wanted: list[str]) -> list[Column]:
+        return [interpret(each, _chunks(series(each).iloc[:PREVIEW_ROWS]), options) for each in wanted]
 
     @cache
     def edge_cells() -> dict[str, list[str]]:
@@ -89,9 +94,9 @@ def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "")
         rows = np.r_[:EDGE_ROWS, -EDGE_ROWS:0] if len(frame) > 2 * EDGE_ROWS else slice(None)
         return {each: list(map(str, series(each).array[rows].to_numpy(object, na_value=""))) for each in texts}
 
-    top = loader(slice(PREVIEW_ROWS)) if len(frame) > PREVIEW_ROWS else None
+    top = load_top if len(frame) > PREVIEW_ROWS else None
     row_names = names[-1] if index.nlevels == 1 and levels else None
-    return Dataset(name, names, loader(slice(None)), top, how_read, options, row_names=row_names, edge_cells=edge_cells)
+    return Dataset(name, names, load, top, how_read, options, row_names=row_names, edge_cells=edge_cells)
 
 
 def _chunks(series: Any) -> list[Any]:

@@ -32,7 +32,7 @@ def build_frame(
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
     needed = model.columns + (condition.tree.names if condition else [])
-    dataset.columns([*needed, *also, *claiming_columns(dataset)])
+    dataset.columns([*needed, *also, *(claiming_columns(dataset) if dataset.load_top else ())])
     columns = {name: what_if.apply(column) for name, column in dataset.columns(needed).items()}
     total = len(columns[model.columns[0]])
     commented, totals = dataset.commented_rows(), find_totals(dataset, model.columns)

@@ -32,35 +32,47 @@ class Runs:
     starts: Ints
     ends: Ints
 
-    def _reduce(self, operation: np.ufunc, values: Floats) -> Floats:
-        bounds, inverse = np.unique(self.starts * len(values) + self.ends, return_inverse=True)
-        cuts = np.column_stack(np.divmod(bounds, len(values))).ravel()
-        return np.where((self.starts < self.ends)[:, None], operation.reduceat(values, cuts)[::2][inverse], np.nan)
+    @cached_property
+    def _distinct(self) -> tuple[Ints, Ints]:
+        """The bounds of each different range, and which of them each range is."""
+        bounds, which = np.unique(self.starts * len(self.values) + self.ends, return_inverse=True)
+        return np.column_stack(np.divmod(bounds, len(self.values))).ravel(), which
 
-    def _sum(self, values: Floats) -> Floats:
-        return self._reduce(np.add, np.nan_to_num(values))
+    def _reduce(self, operation: np.ufunc, values: Floats | Mask) -> Floats:
+        bounds, which = self._distinct
+        reduced = np.column_stack([operation.reduceat(column, bounds, dtype=float)[::2] for column in values.T])
+        return np.where((self.starts < self.ends)[:, None], reduced[which], np.nan)
+
+    @cached_property
+    def _is_filled(self) -> Mask:
+        return ~np.isnan(self.values)
+
+    @cached_property
+    def _zero_filled(self) -> Floats:
+        return np.where(self._is_filled, self.values, 0)
 
     @cached_property
     def count(self) -> Floats:
-        return self._sum(np.isfinite(self.values).astype(float))
+        return self._reduce(np.add, self._is_filled)
 
     @cached_property
     def terms(self) -> Floats:
-        """The values that are not zero."""
-        return self._sum((np.abs(self.values) > 0).astype(float))
+        """The number of values that are not zero."""
+        return self._reduce(np.add, self._zero_filled != 0)
 
     @cached_property
     def total(self) -> Floats:
-        return self._sum(self.values)
+        return self._reduce(np.add, self._zero_filled)
 
     @cached_property
     def squares(self) -> Floats:
-        return self._sum(self.values**2)
+        return self._reduce(np.add, self._zero_filled**2)
 
     @cached_property
     def sd(self) -> Floats:
-        shifted = self.values - np.fmin.reduce(self.values)
-        return np.sqrt(np.maximum(self._sum(shifted**2) - self._sum(shifted) ** 2 / self.count, 0) / (self.count - 1))
+        origin = np.fmin.reduce(self.values)  # or timestamps would lose every digit
+        squares = self._reduce(np.add, ((self._zero_filled - origin) * self._is_filled) ** 2)
+        return np.sqrt(np.maximum(squares - (self.total - origin * self.count) ** 2 / self.count, 0) / (self.count - 1))
 
     def statistic(self, claim: Claim, wanted: Mask) -> Floats:
         if claim is Claim.MEDIAN:
@@ -78,12 +90,14 @@ class Table:
 
     def __init__(self, columns: list[Floats]) -> None:
         self.count = len(columns[0])
-        self.values = np.full((self.count + 1, len(columns)), np.nan)  # one more row, for a range to end at
+        self.values = np.full((self.count + 1, len(columns)), np.nan, order="F")  # one more row, for a range to end at
         for at, column in enumerate(columns):
             self.values[:-1, at] = np.where(np.isinf(column), np.nan, column)
 
     def without(self, skipped: Mask) -> Floats:
-        return np.where(np.append(skipped, True)[:, None], np.nan, self.values)
+        values = self.values.copy(order="F")
+        values[np.flatnonzero(skipped)] = np.nan
+        return values
 
     def match(self, said: Floats, claims: Ints, runs: Runs, rows_each: int = 1) -> Match:
         """`said` has a row for each claim and run. Where it is itself a sum, `rows_each` says of how many rows."""

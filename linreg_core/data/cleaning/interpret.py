@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -78,10 +79,20 @@ def _is_surely_text(parts: list[Part]) -> bool:
         return False
     each = SAMPLED_CELLS // len(parts) + 1
     texts = [part for part in parts if not isinstance(part, np.ndarray)]
-    cells = [cell for part in texts for cell in part[:: len(part) // each + 1].to_pylist() if cell]
-    kinds = Counter(map(classify, cells))
+    cells = Counter(chain.from_iterable(_every(len(part) // each + 1, part) for part in texts))
+    kinds: Counter[Cell] = Counter()
+    for cell, count in cells.items():
+        kinds[classify(cell or "")] += count
     values = kinds[Cell.VALUE] + kinds[Cell.MEASURE]
     return kinds[Cell.WORD] > 3 + 2 * values / FEW and UNCALCULATED not in cells
+
+
+def _every(step: int, cells: Arrow) -> list[str | None]:
+    """A slice with a step would import pandas."""
+    found: list[str | None] = (
+        cells.to_pylist() if step == 1 else [cells[at].as_py() for at in range(0, len(cells), step)]
+    )
+    return found
 
 
 def _text(name: str, parts: Sequence[Part], options: ReadOptions) -> Column:

@@ -8,8 +8,10 @@ import numpy as np
 
 from linreg_core.arrays import Ints, Mask
 from linreg_core.data import arrow
+from linreg_core.data.arrow import Arrow
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import PREVIEW_ROWS
+from linreg_core.parallel import in_order
 
 
 class Claim(IntEnum):
@@ -67,8 +69,8 @@ def claims_in(columns: list[Column], count: int) -> Ints:
     if blanks := [_is_blank(column) for column in texts or columns[:1]]:
         claims[np.all(blanks, axis=0)] = Claim.BLANK
     for column in reversed(columns):
-        for row, label in _claiming(column):
-            claims[row] = claim_of(label) or claims[row]
+        rows, own = _claims_of(column)
+        claims[rows[own > 0]] = own[own > 0]
     return claims
 
 
@@ -76,21 +78,24 @@ def _is_blank(column: Column) -> Mask:
     return arrow.nulls_in(column.words) if column.kind == "text" else np.isnan(column.numbers)
 
 
-def _claiming(column: Column) -> list[tuple[int, str]]:
-    """At least the rows whose label makes a claim. In a column of numbers, the stray words are the labels."""
-    if column.words is None:
-        return []
+def _claims_of(column: Column) -> tuple[Ints, Ints]:
+    """Rows, and the claim of each. In a column of numbers, the stray words are the labels."""
     words = column.words
     rows = np.arange(len(words)) if column.kind == "text" else column.stray_rows
-    if len(words) > PREVIEW_ROWS:
-        import pyarrow.compute as pc
+    if len(rows) <= PREVIEW_ROWS:
+        labels = words.to_pylist() if len(rows) else []
+        claiming = {label: claim_of(label) for label in filter(_matches_any, filter(None, set(labels)))}
+        return rows, np.array(
+            [claiming.get(label, 0) for label in labels] if claiming else np.zeros(len(rows)), np.int8
+        )
 
-        found = pc.match_substring_regex(words, _ANY)
-        words, rows = words.filter(found), rows[np.concatenate([*map(arrow.to_mask, found.chunks)])]
-    labels = words.to_pylist()
-    claiming = {label for label in set(labels) if label and claim_of(label)}
-    return (
-        [(row, label) for row, label in zip(rows.tolist(), labels, strict=True) if label in claiming]
-        if claiming
-        else []
-    )
+    import pyarrow.compute as pc
+
+    def claims_in_chunk(chunk: Arrow) -> Ints:
+        found = arrow.to_mask(pc.match_substring_regex(chunk, _ANY))
+        encoded, claims = arrow.take(chunk, found).dictionary_encode(), np.zeros(len(chunk), np.int8)
+        known = np.array([claim_of(label) for label in encoded.dictionary.to_pylist()], np.int8)
+        claims[found] = known[arrow.to_numpy(encoded.indices, np.int32, 0)]
+        return claims
+
+    return rows, np.concatenate(list(in_order(claims_in_chunk, words.chunks)))

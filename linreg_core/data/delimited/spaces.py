@@ -52,6 +52,9 @@ class Spaces(Dialect):
 
     def _by_position(self, line: str) -> Row | None:
         """Words past the last column are a remark."""
+        cut = [line[start:end].strip() for start, end in self.spans]
+        if cut[0] and list(filter(None, cut)) == line.split():  # the usual row, which needs no more thought
+            return cut
         words: list[Row] = [[] for _ in self.spans]
         for word in re.finditer(r"\S+", line.expandtabs()):
             under = [at for at, (start, end) in enumerate(self.spans) if word.start() < end and start < word.end()]
