@@ -16,6 +16,7 @@ class Reading(NamedTuple):
     option: str
     value: str | int | bool
     meaning: str
+    is_safest: bool = False  # the one that a dialog starts on
 
     @property
     def flag(self) -> str:
@@ -36,3 +37,7 @@ class Ambiguity(LinregError):
         choices = "; or ".join(f"{reading.flag} ({reading.meaning})" for reading in readings)
         super().__init__(message, f"Add {choices}.")
         self.readings = readings
+
+    def without(self, option: str) -> LinregError:
+        others = [reading for reading in self.readings if reading.option != option]
+        return Ambiguity(self.message, *others) if others else LinregError(self.message)

@@ -1,6 +1,7 @@
 """Chooses the rows that a model can use, and works out its variables on them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -102,8 +103,12 @@ def _check_model_columns(model: Formula, columns: dict[str, Column], keep: Mask)
     """factor() settles whether a column is groups."""
     for node in [model.response, *model.variables.values()]:
         for name in node.names:
-            if not (columns[name].may_be_groups and _declares_groups(node)):
-                columns[name].check(keep)
+            column = columns[name]
+            if isinstance(column.problem, Ambiguity) and not (node.kind == "name" and node is not model.response):
+                if column.may_be_groups and _declares_groups(node):
+                    continue
+                column = replace(column, problem=column.problem.without("factor"))  # it must be numbers here
+            column.check(keep)
 
 
 def _declares_groups(node: Node) -> bool:

@@ -9,8 +9,8 @@ def test_at_launch_both_readings_are_shown_and_either_opens(write):
     path = write(WORLD)
     shown = cli("screen", path, "--size", "80x24").out
     assert all(text in shown for text in ("World, 44, 20.4", "Fit it as data", "Leave it out", "--keep-subtotals"))
-    assert "5 rows" in cli("screen", path, "--keys", "down enter").out
-    assert Driver.open(path).press("enter").scene.fit.n == 6
+    assert "5 rows" in cli("screen", path, "--keys", "enter").out
+    assert Driver.open(path).press("up enter").scene.fit.n == 6
     assert Driver.open(path).press("esc").scene.finished
 
 
@@ -21,16 +21,16 @@ def test_one_answer_can_lead_to_another_question(write):
 
 
 def test_an_answer_that_fails_can_be_changed(write):
-    driver = Driver.open(write("x,y\n1,2\n2,3\n3,5\n\nu,v\n60,7\n70,9\n"), "y ~ x").press("down down enter")
+    driver = Driver.open(write("x,y\n1,2\n2,3\n3,5\n\nu,v\n60,7\n70,9\n"), "y ~ x").press("down enter")
     assert "no column" in driver.scene.dialog.error
-    assert driver.press("down enter").scene.fit.n == 3
+    assert driver.press("enter").scene.fit.n == 3
 
 
 def test_opening_a_file_asks_and_declining_keeps_the_work(write):
     driver = Driver.open().press(f"p o {write(WORLD)} enter")
     assert "World" in driver.scene.dialog.about
     assert len(driver.press("esc").scene.work.pins) == 1
-    assert driver.press(f"o {write(WORLD)} enter down enter").scene.fit.n == 5
+    assert driver.press(f"o {write(WORLD)} enter enter").scene.fit.n == 5
 
 
 def test_a_new_model_asks_about_its_own_column_and_the_answer_is_saved(write, tmp_path):

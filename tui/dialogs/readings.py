@@ -3,18 +3,21 @@
 from collections.abc import Callable
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
-from linreg_core.text import clean
+from linreg_core.text import clean, shorten
 from tui.dialogs.dialog import Dialog, Option
 
 
 def reading_dialog(ambiguity: Ambiguity, choose: Callable[[Reading], None]) -> Dialog:
     readings = ambiguity.readings
-    options = [Option(str(at), clean(each.meaning[0].upper() + each.meaning[1:])) for at, each in enumerate(readings)]
+    options = [
+        Option(str(at), clean(each.meaning[0].upper() + each.meaning[1:]), shorten(each.flag, 24))
+        for at, each in enumerate(readings)
+    ]
     return Dialog(
         "How should this be read?",
         lambda value: choose(readings[int(value)]),
-        clean(ambiguity.message),
+        clean(ambiguity.message) + "\n",
         text=None,
         options=lambda _: options,
-        preview=lambda value: f"On the command line: {clean(readings[int(value)].flag)}",
+        index=max(range(len(readings)), key=lambda at: readings[at].is_safest),
     )

@@ -72,7 +72,8 @@ class Runs:
     def sd(self) -> Floats:
         origin = np.fmin.reduce(self.values)  # or timestamps would lose every digit
         squares = self._reduce(np.add, ((self._zero_filled - origin) * self._is_filled) ** 2)
-        return np.sqrt(np.maximum(squares - (self.total - origin * self.count) ** 2 / self.count, 0) / (self.count - 1))
+        squares -= (self.total - origin * self.count) ** 2 / self.count
+        return np.asarray(np.sqrt(np.maximum(squares, 0) / (self.count - 1)))
 
     def statistic(self, claim: Claim, wanted: Mask) -> Floats:
         if claim is Claim.MEDIAN:

@@ -170,5 +170,5 @@ def _question(dataset: Dataset, columns: list[Column], rows: Ints) -> Ambiguity:
     return Ambiguity(
         f"Row {row + 1:,} of {dataset.name}, “{cells}”, looks like a total or statistic of other rows.{more}",
         Reading("keep_subtotals", True, f"fit {them} as data"),
-        Reading("drop_subtotals", True, f"leave {them} out"),
+        Reading("drop_subtotals", True, f"leave {them} out", is_safest=True),
     )

@@ -55,7 +55,7 @@ def find_scale(name: str, cells: Cells, rule: str | None) -> Scale:
         message = f"{name} mixes units, as in “{one}” and “{other}”, so its numbers are not on one scale."
         readings = [
             Reading("units", "ignore", "take the numbers as they stand"),
-            Reading("numeric", name, f"drop the rows with cells like “{other}”"),
+            Reading("numeric", name, f"drop the rows with cells like “{other}”", is_safest=True),
         ]
         if may_multiply or suffixes & _SHARES.keys():
             readings.insert(

@@ -104,7 +104,7 @@ class Checks:
         below = lines_before(self.file, size_of(self.file)) - lines_before(self.file, first_end)
         second = lines_before(self.file, second_start)
         readings = [
-            Reading("footer", below, f"the first table, which ends on line {lines_before(self.file, first_end):,}"),
+            Reading("footer", below, f"the first table, to line {lines_before(self.file, first_end):,}", not is_above),
             Reading("skip", second, f"the second table, from line {second + 1:,}"),
         ]
         quoted = shorten(self.dialect.delimiter.join(filled_cells(header)))
