@@ -17,14 +17,13 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
-from linreg_core.model import inference, prediction
+from linreg_core.inference import prediction, tables
+from linreg_core.inference.diagnostics import RowTable, row_table
+from linreg_core.inference.resampling import Sampler
+from linreg_core.lines.line import check_line, score
 from linreg_core.model.defaults import choose_formula, table_for
-from linreg_core.model.diagnostics import RowTable, row_table
-from linreg_core.model.fit import Fit
-from linreg_core.model.line import check_line, score
-from linreg_core.model.sampling import Sampler
-from linreg_core.model.selection import build_frame
-from linreg_core.progress import blocks
+from linreg_core.model.fit import Fit, fit_model
+from linreg_core.model.specification import Specification
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns
 from linreg_core.reports.sentences import equation, reading_notes
@@ -32,6 +31,7 @@ from linreg_core.reports.summary import Summary
 from linreg_core.solvers.answer import Problem
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
+from linreg_core.support.progress import blocks
 
 Data = pd.DataFrame | Mapping[str, Any] | str | os.PathLike[str]
 
@@ -40,7 +40,7 @@ class Model:
     """A fitted model. Undefined results are NaN, and `notes` says why."""
 
     def __init__(self, fitted: Fit, level: float, index: "pd.Index[Any] | None") -> None:
-        inference.check_level(level)
+        tables.check_level(level)
         self._fit, self._level, self._index = fitted, level, index
 
     def __repr__(self) -> str:
@@ -53,17 +53,17 @@ class Model:
     @cached_property
     def coefficients(self) -> pd.DataFrame:
         """By term: estimate, std_error, statistic, p_value, conf_low, conf_high."""
-        return _by_term(inference.coefficient_table(self._fit, self._level))
+        return _by_term(tables.coefficient_table(self._fit, self._level))
 
     @cached_property
     def statistics(self) -> "pd.Series[float]":
         """n, dropped, df_model, df_residual, sse, sigma, r_squared, adj_r_squared, f_statistic, f_p_value, aic, bic."""
-        return pd.Series(dict(inference.model_table(self._fit)), dtype=float)
+        return pd.Series(dict(tables.model_table(self._fit)), dtype=float)
 
     @cached_property
     def anova(self) -> pd.DataFrame:
         """By term, in order: df, sum_sq, mean_sq, statistic, p_value, vif."""
-        return _by_term(inference.term_table(self._fit))
+        return _by_term(tables.term_table(self._fit))
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -88,7 +88,7 @@ class Model:
     @property
     def notes(self) -> list[str]:
         """How the data was read, what was dropped, and why anything is undefined."""
-        return reading_notes(self._fit.frame) + inference.why_undefined(self._fit)
+        return reading_notes(self._fit.frame) + tables.why_undefined(self._fit)
 
     def summary(self) -> str:
         """The text that `linreg fit` prints."""
@@ -112,7 +112,7 @@ class Model:
         """The squared error of any line, intercept first, in constant time."""
         if len(coefficients) != self._fit.rank:
             raise LinregError(f"The model has {self._fit.rank} coefficients: {', '.join(self._fit.names)}.")
-        return inference.square(score(self._fit, check_line(self._fit, coefficients)).length)
+        return tables.square(score(self._fit, check_line(self._fit, coefficients)).length)
 
     def solve(
         self,
@@ -162,7 +162,7 @@ def fit(
     dataset = table_for(_dataset(table, options or ReadOptions()), formula, *names)
     formula = formula or choose_formula(dataset, *names)
     index = table.index if isinstance(table, pd.DataFrame) else None
-    return Model(Fit.of(build_frame(dataset, formula, where)), level, index)
+    return Model(fit_model(dataset, Specification(formula=formula, where=where)), level, index)
 
 
 def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd.DataFrame:

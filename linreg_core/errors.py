@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 
 
 class LinregError(Exception):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from linreg_core.data.samples import SAMPLES
 from tests.support import ROOT, Driver
-from tui.classroom.dashboard import Dashboard
-from tui.classroom.seat_host import SeatHost
-from tui.classroom.store import Activity, Store
-from tui.commands.registry import COMMANDS, GROUPS
+from tui.classroom.dashboard.scene import Dashboard
+from tui.classroom.records.store import Activity, Store
+from tui.classroom.server.seat_host import SeatHost
 from tui.testing import capture, screen
+from tui.workbench.commands.registry import COMMANDS, GROUPS
 
 DOCS = ROOT / "docs"
 PLACES = {"rows": "data pane", "pan": "panning", "point": "moving a point"}

@@ -12,14 +12,13 @@ from textual.geometry import Size
 
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
-from linreg_core.model.defaults import choose_formula
-from linreg_core.model.fit import Fit
-from linreg_core.model.selection import build_frame
+from linreg_core.model.fit import fit_model
+from linreg_core.model.specification import Specification
 from tui.cli import main
 from tui.cli.arguments import parse
 from tui.cli.opening import scene_from
-from tui.host import Host
-from tui.keys import press_words, split_keys
+from tui.framework.key_script import press_words, split_keys
+from tui.workbench.state.host import Host
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
@@ -41,7 +40,7 @@ def dataset_of(data, **options):
 
 def fit_of(data, formula=None, where="", **options):
     dataset = dataset_of(data, **options)
-    return Fit.of(build_frame(dataset, formula or choose_formula(dataset), where))
+    return fit_model(dataset, Specification(formula=formula or "", where=where))
 
 
 def table_text(**columns):

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from linreg_core.arrays import Floats, Ints, Mask
+from linreg_core.support.arrays import Floats, Ints, Mask
 
 Arrow: TypeAlias = Any  # a pyarrow array; the package has no type hints
 

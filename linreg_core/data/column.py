@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data import arrow
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.days import show_day
 from linreg_core.errors import LinregError
-from linreg_core.text import clean
+from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.text import clean
 
 Kind = Literal["number", "date", "text"]
 MAX_DISTINCT = 200_000

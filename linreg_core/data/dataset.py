@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import NamedTuple
 
-from linreg_core.arrays import Ints
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.column import Column
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.errors import LinregError, suggest
-from linreg_core.text import clean, shorten
+from linreg_core.support.arrays import Ints
+from linreg_core.support.text import clean, shorten
 
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import IO
 
 from linreg_core.errors import LinregError
-from linreg_core.progress import report
+from linreg_core.support.progress import report
 
 MAX_BYTES = 16 << 30
 MAX_UNPACKED_BYTES = 4 << 30  # these go to a temporary file

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.arrays import Floats
 from linreg_core.data.column import Column
 from linreg_core.errors import LinregError
+from linreg_core.support.arrays import Floats
 
 MAX_SAMPLE = 100_000
 

@@ -16,8 +16,8 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.data.samples import SAMPLES, sample_path
 from linreg_core.errors import LinregError, suggest
-from linreg_core.progress import Cancelled
-from linreg_core.text import clean, shorten
+from linreg_core.support.progress import Cancelled
+from linreg_core.support.text import clean, shorten
 
 MAX_PIPED_BYTES = 8 << 20  # that saved work holds a copy of
 

@@ -6,13 +6,13 @@ from html import escape
 import numpy as np
 
 from linreg_core.exports.svg_plot import GROUP_COLOURS, SvgPlot
-from linreg_core.model.checks import Check, checks, histogram
-from linreg_core.model.line import best_line, score
-from linreg_core.model.projection import Direct, Partial, other_slopes
-from linreg_core.numerals import number
+from linreg_core.lines.line import best_line, score
+from linreg_core.plotdata.checks import Check, checks, histogram
+from linreg_core.plotdata.projection import Direct, Partial, other_slopes
 from linreg_core.reports.sentences import equation, level_name, meaning, reading_notes
 from linreg_core.reports.summary import Summary
-from linreg_core.text import plural
+from linreg_core.support.numerals import number
+from linreg_core.support.text import plural
 from linreg_core.workspace.session import Session
 
 BEST_COLOUR, YOUR_COLOUR, PIN_COLOUR = "#157a36", "#c25400", "#7c3fd0"

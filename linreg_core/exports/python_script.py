@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from linreg_core.arrays import Floats, Ints
 from linreg_core.data.column import Categories
 from linreg_core.exports.script_data import ScriptData, comment, listed, literal_number, number_lines
 from linreg_core.exports.script_model import WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE, by_name, evaluate
 from linreg_core.language.syntax import Node
+from linreg_core.support.arrays import Floats, Ints
 from linreg_core.workspace.session import Session
 
 _IMPORTS = """

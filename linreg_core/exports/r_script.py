@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints
 from linreg_core.data.column import Categories
 from linreg_core.exports.script_data import MOST_WRAPPED, ScriptData, comment, listed, literal_number, number_lines
 from linreg_core.exports.script_model import WHY_CENTRED, WORST_CONDITION, ScriptModel
 from linreg_core.language.arithmetic import COMPARE
 from linreg_core.language.syntax import Node, quote
 from linreg_core.model.frame import Frame
+from linreg_core.support.arrays import Floats, Ints
 from linreg_core.workspace.session import Session
 
 _TABLE = """df <- df.residual(model)

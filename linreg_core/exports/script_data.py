@@ -11,15 +11,15 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats, Ints
 from linreg_core.data import arrow
 from linreg_core.data.column import Categories, recode
 from linreg_core.language.arithmetic import COMPARE, FUNCTIONS
 from linreg_core.language.factors import condition_in
 from linreg_core.language.syntax import Node
 from linreg_core.model.frame import Frame
-from linreg_core.progress import blocks
-from linreg_core.text import clean
+from linreg_core.support.arrays import Floats, Ints
+from linreg_core.support.progress import blocks
+from linreg_core.support.text import clean
 
 LINE_WIDTH = 96
 MOST_WRAPPED = 2000  # values in a column whose lines are kept short

@@ -8,7 +8,6 @@ from itertools import groupby
 
 import numpy as np
 
-from linreg_core.arrays import Floats
 from linreg_core.exports.script_data import ScriptData, grouped, literal_number
 from linreg_core.language.syntax import Node
 from linreg_core.model.centring import Centred, CentredBasis, Indicator, centred
@@ -16,6 +15,7 @@ from linreg_core.model.design import Regressor
 from linreg_core.model.fit import Fit
 from linreg_core.model.polynomial import Polynomial
 from linreg_core.model.qr import EPSILON, condition
+from linreg_core.support.arrays import Floats
 
 WORST_CONDITION = 1e6  # that is fitted as written; R's lm() starts to drop terms at about 1e7
 TIGHTEST, LOOSEST = 1e-7, 1e-3  # how closely a script must agree with linreg
@@ -91,7 +91,7 @@ class ScriptModel:
         # linreg shows as zero what the data's rounding could have made, and a script does not.
         length = share * fit.total_length + 10 * fit.solution.rounding * fit.y_unit
         with np.errstate(over="ignore"):
-            return np.minimum(share * np.abs(fit.coefficients) + length * fit.error_scales, 1e308)
+            return np.minimum(share * np.abs(fit.coefficients) + length * fit.sensitivities, 1e308)
 
     def notes(self) -> Iterator[str]:
         yield from self.data.notes()

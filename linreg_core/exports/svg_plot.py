@@ -5,9 +5,9 @@ from html import escape
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Rows
-from linreg_core.model.cloud import Cloud, Points, Window
-from linreg_core.reports.ticks import ticks
+from linreg_core.plotdata.point_grid import PointGrid, Points, Window
+from linreg_core.plotdata.ticks import ticks
+from linreg_core.support.arrays import Floats, Ints, Rows
 
 MOST_CIRCLES = 3000
 CELL = 5  # pixels, where points are shown as density
@@ -47,7 +47,7 @@ class SvgPlot:
                     )
             return
         rows, columns = self.height // CELL, self.width // CELL
-        counts = Cloud.of(points, count, self.window, (rows, columns)).counts
+        counts = PointGrid.of(points, count, self.window, (rows, columns)).counts
         wide, tall = self.width / columns, self.height / rows
         for row, column in zip(*np.nonzero(counts), strict=True):
             opacity = 0.12 + 0.88 * (counts[row, column] / counts.max()) ** 0.5

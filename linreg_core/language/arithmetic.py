@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg_core.errors import suggest
-from linreg_core.language.doubled import Doubled, is_exact_power
+from linreg_core.language.double_double import DoubleDouble, is_exact_power
 from linreg_core.language.parser import COMPARISONS
 from linreg_core.language.syntax import Node, SourceError
 
@@ -46,7 +46,7 @@ def evaluate(node: Node, lookup: Callable[[Node], Any], doubled: bool = False, m
     """`lookup` gives the value of a name, and `more` adds functions. What is undefined comes out as NaN or inf."""
 
     def lift(value: Any) -> Any:
-        return Doubled.of(value) if doubled else value
+        return DoubleDouble.of(value) if doubled else value
 
     def visit(node: Node) -> Any:
         if node.kind == "number":

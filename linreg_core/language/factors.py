@@ -8,7 +8,7 @@ from linreg_core.data.column import Categories, Column, recode
 from linreg_core.errors import suggest
 from linreg_core.language.filters import is_condition, truth
 from linreg_core.language.syntax import Node, SourceError
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 
 
 def condition_in(node: Node) -> Node | None:

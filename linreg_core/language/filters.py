@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Mask
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.days import parse_day
@@ -16,7 +15,8 @@ from linreg_core.language.arithmetic import COMPARE, evaluate
 from linreg_core.language.columns import minding_backticks, with_columns
 from linreg_core.language.parser import parse, pointing_into
 from linreg_core.language.syntax import Node, SourceError
-from linreg_core.text import clean
+from linreg_core.support.arrays import Floats, Mask
+from linreg_core.support.text import clean
 
 MOST_IN_RANGE = 1000
 _EXAMPLE = 'For example: year >= 2016 & species == "Adelie"'

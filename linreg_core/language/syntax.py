@@ -7,7 +7,7 @@ from typing import Literal
 
 from linreg_core.data.column import r_number
 from linreg_core.errors import LinregError
-from linreg_core.text import width_of
+from linreg_core.support.text import width_of
 
 Kind = Literal["number", "text", "name", "constant", "call", "argument", "group", "unary", "binary"]
 

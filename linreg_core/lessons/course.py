@@ -6,15 +6,15 @@ from linreg_core.errors import LinregError
 from linreg_core.lessons import goals
 from linreg_core.lessons.format import Lock, Reach, Setup, Step
 from linreg_core.lessons.reading import LessonFile
-from linreg_core.model.frame import WhatIf
-from linreg_core.model.line import flat_line
-from linreg_core.model.typed_line import parse_line
+from linreg_core.lines.line import flat_line
+from linreg_core.lines.typed_line import parse_line
+from linreg_core.model.specification import WhatIf
 from linreg_core.solvers.descent import Run, Settings
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 from linreg_core.workspace import edits
-from linreg_core.workspace.analysis import Analysis, Library
+from linreg_core.workspace.analysis import Analysis, AnalysisCache
 from linreg_core.workspace.session import Session
-from linreg_core.workspace.state import OPEN_UNDER_LOCK, Progress, Question, Response
+from linreg_core.workspace.state import OPEN_UNDER_LOCK, FitRequest, Progress, Response
 
 
 @dataclass(frozen=True)
@@ -26,40 +26,40 @@ class Course:
     def steps(self) -> list[Step]:
         return self.file.lesson.step
 
-    def position(self, session: Session) -> int:
-        return min(session.workspace.progress.step, len(self.steps) - 1)
+    def position(self, progress: Progress) -> int:
+        return min(progress.step, len(self.steps) - 1)
 
-    def step(self, session: Session) -> Step:
-        return self.steps[self.position(session)]
+    def step(self, progress: Progress) -> Step:
+        return self.steps[self.position(progress)]
 
-    def response(self, session: Session) -> Response:
-        return session.workspace.progress.on(self.position(session))
+    def response(self, progress: Progress) -> Response:
+        return progress.on(self.position(progress))
 
-    def locks(self, session: Session) -> frozenset[Lock]:
-        return frozenset(self.step(session).lock)
+    def locks(self, progress: Progress) -> frozenset[Lock]:
+        return frozenset(self.step(progress).lock)
 
     def count_done(self, progress: Progress) -> int:
         return sum(response.done for response in progress.responses)
 
-    def analysis(self, position: int, library: Library) -> Analysis:
+    def analysis(self, position: int, analyses: AnalysisCache) -> Analysis:
         """What a step starts from: the lesson's data, as the set-ups and goals before it leave it."""
-        question = Question(self.file.source(self.seed), self.file.lesson.data.model)
+        request = FitRequest(self.file.source(self.seed), formula=self.file.lesson.data.model)
         for change in self.file.lesson.changes_until(position):
             if change.model is not None:
-                question = replace(question, formula=change.model)
+                request = replace(request, formula=change.model)
             if change.aside is not None:
-                question = replace(question, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
+                request = replace(request, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
             if isinstance(change, Setup):
-                question = question if change.where is None else replace(question, where=change.where)
-            elif change.log and (direct := (before := library.analyse(question)).direct):
+                request = request if change.where is None else replace(request, where=change.where)
+            elif change.log and (direct := (before := analyses.analyse(request)).direct):
                 x, y = direct.axes
-                question = edits.with_axes(
+                request = edits.with_axes(
                     before, edits.logged(x, change.log != "y"), edits.logged(y, change.log != "x")
                 )
-        return library.analyse(question)
+        return analyses.analyse(request)
 
-    def begin(self, library: Library) -> Session:
-        session = Session(library, self.analysis(0, library))
+    def begin(self, analyses: AnalysisCache) -> Session:
+        session = Session(analyses, self.analysis(0, analyses))
         session.show(seed=self.seed % 10_000)
         session.record(outline=self.file.outline)
         self.enter(session, 0)
@@ -68,7 +68,7 @@ class Course:
     def enter(self, session: Session, position: int) -> None:
         step = self.steps[position]
         setup = step.setup
-        analysis = self.analysis(position, session.library)
+        analysis = self.analysis(position, session.analyses)
         if not _same_question(analysis, session.analysis):
             session.ask(analysis)
         if "snap" in step.lock:
@@ -86,7 +86,7 @@ class Course:
         session.edit(work)
         session.forget_history()  # undo must not lead back past a lock
         # Coming from anywhere but the step before, the screen is set as the steps in between would have left it.
-        is_next = position == session.workspace.progress.step + 1
+        is_next = position == session.progress.step + 1
         if not is_next:
             session.show(view="fit", residuals="segments", about_mean=True)
         for change in [setup] if is_next else self.file.lesson.changes_until(position):
@@ -97,22 +97,22 @@ class Course:
         session.record(step=position)
 
     def record(self, session: Session, response: Response) -> None:
-        session.workspace = replace(session.workspace, progress=session.workspace.progress.with_response(response))
+        session.workspace = replace(session.workspace, progress=session.progress.with_response(response))
 
     def is_reached(self, session: Session, run: Run | None) -> bool:
         """For the goals that are met by working the app, not by answering."""
-        goal = self.step(session).goal
+        goal = self.step(session.progress).goal
         if goal.reach:
             return goals.unmet(goal.reach, session, run) is None
         if goal.sse_within is None or goals.share_above_least(session.fit, session.work.line) > goal.sse_within:
             return False
-        return _same_question(self.analysis(self.position(session), session.library), session.analysis)
+        return _same_question(self.analysis(self.position(session.progress), session.analyses), session.analysis)
 
     def answer(self, session: Session, text: str) -> str | None:
         """Records an answer. Returns None if it is right, else the feedback."""
-        step, text = self.step(session), clean(text)
+        step, text = self.step(session.progress), clean(text)
         if step.kind == "number":
-            analysis = self.analysis(self.position(session), session.library)
+            analysis = self.analysis(self.position(session.progress), session.analyses)
             line = session.work.line if edits.same_axes(analysis, session.analysis) else flat_line(analysis.fit)
             feedback = goals.judge_number(step, text, analysis.fit, line)
         elif step.kind == "choices" and text.isdecimal():
@@ -121,7 +121,7 @@ class Course:
             feedback = goals.judge_sentence(text)
         else:
             raise LinregError("This step takes no such answer.")
-        before = self.response(session)
+        before = self.response(session.progress)
         text, tries = text[: goals.MAX_SENTENCE], before.tries + 1
         self.record(session, replace(before, done=feedback is None, tries=tries, text=text, wording=None))
         return feedback

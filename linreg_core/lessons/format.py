@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from linreg_core.model.sampling import MAX_DRAWS, Method
+from linreg_core.inference.resampling import MAX_DRAWS, Method
 from linreg_core.workspace.state import Residuals, View
 
 VERSION = 2

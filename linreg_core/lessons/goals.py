@@ -4,17 +4,17 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from linreg_core.errors import LinregError
+from linreg_core.inference.tables import model_table
 from linreg_core.language.formula import Formula
 from linreg_core.lessons.format import Goal, Reach, Step
 from linreg_core.lessons.quantities import quantity
-from linreg_core.model.fit import Fit
-from linreg_core.model.inference import model_table
-from linreg_core.model.line import Line, best_line, score, y_spread
-from linreg_core.model.selection import build_frame
-from linreg_core.model.typed_line import parse_line, parse_number
+from linreg_core.lines.line import Line, best_line, score, y_spread
+from linreg_core.lines.typed_line import parse_line, parse_number
+from linreg_core.model.fit import Fit, fit_model
 from linreg_core.solvers.descent import Run
 from linreg_core.workspace.edits import is_logged
 from linreg_core.workspace.session import Session
@@ -122,8 +122,9 @@ def _slips(step: Step, answer: float, fit: Fit, line: Line) -> Iterator[tuple[fl
             yield quantity(confusion[0], fit, line), confusion[1]
         if fit.is_simple and not fit.frame.factors:
             frame = fit.frame
-            where = frame.where.source if frame.where else ""
-            swapped = Fit.of(build_frame(frame.dataset, f"{fit.names[1]} ~ {frame.response}", where, frame.what_if))
+            swapped = fit_model(
+                frame.dataset, replace(frame.specification, formula=f"{fit.names[1]} ~ {frame.response}")
+            )
             yield (quantity(expression, swapped, best_line(swapped)), "That is the answer with x and y swapped.")
 
 

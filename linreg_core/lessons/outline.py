@@ -10,7 +10,7 @@ from itertools import takewhile
 import msgspec
 
 from linreg_core.lessons.format import Lesson, Reach, Setup
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 from linreg_core.workspace.state import Outline, Prompt
 
 SIMILAR = 0.6  # the share of words that a reworded text has in common with the original

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from linreg_core.errors import LinregError, suggest
+from linreg_core.inference.diagnostics import row_table
+from linreg_core.inference.prediction import Intervals, predict
+from linreg_core.inference.tables import coefficient_table, model_table, square
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.parser import parse, pointing_into
 from linreg_core.language.syntax import Node, SourceError
-from linreg_core.model.diagnostics import row_table
+from linreg_core.lines.line import Line, score
+from linreg_core.lines.typed_points import typed_points
 from linreg_core.model.fit import Fit
-from linreg_core.model.inference import coefficient_table, model_table, square
-from linreg_core.model.line import Line, score
-from linreg_core.model.prediction import Intervals, predict
-from linreg_core.model.typed_points import typed_points
 from linreg_core.solvers.descent import Bowl
 from linreg_core.solvers.moments import Moments
 

@@ -17,7 +17,7 @@ from linreg_core.errors import LinregError, suggest
 from linreg_core.lessons import version_1
 from linreg_core.lessons.format import VERSION, Data, Lesson, Step, Table
 from linreg_core.lessons.outline import outline_of
-from linreg_core.text import clean, plural
+from linreg_core.support.text import clean, plural
 from linreg_core.workspace.state import OPEN_UNDER_LOCK, Outline
 
 MAX_BYTES = 256 << 10

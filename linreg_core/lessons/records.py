@@ -11,9 +11,9 @@ from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import BUNDLED, LessonFile
 from linreg_core.lessons.revision import carried_over, with_outline
-from linreg_core.storage import write_privately
-from linreg_core.workspace import saved
-from linreg_core.workspace.analysis import Library
+from linreg_core.support.storage import write_privately
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import saved
 from linreg_core.workspace.session import Session
 from linreg_core.workspace.state import Progress
 
@@ -65,25 +65,25 @@ class Records:
 
 
 def resume(
-    file: LessonFile, stored: saved.Saved | None, library: Library, seed: int | None = None
+    file: LessonFile, stored: saved.Saved | None, analyses: AnalysisCache, seed: int | None = None
 ) -> tuple[Course, Session]:
     """Where the learner left off, or else the first step. Answers survive an edit of the lesson or its data."""
     if stored is None:
         course = Course(file, secrets.randbelow(2**31) if seed is None else seed)
-        return course, course.begin(library)
+        return course, course.begin(analyses)
     population = stored.workspace.work.question.source.population
     course = Course(file, population.seed if population else seed or stored.workspace.look.seed)
     before = with_outline(stored.workspace.progress, file.outline)
     progress = carried_over(before, file.outline)
     workspace = replace(saved.with_source(stored.workspace, file.source(course.seed)), progress=progress)
     try:
-        session = saved.restore(replace(stored, workspace=workspace), library)[0]
+        session = saved.restore(replace(stored, workspace=workspace), analyses)[0]
         if _is_set_up_alike(before, progress):
             return course, session
     except LinregError:  # the data has lost a column that their model used
-        session = course.begin(library)
+        session = course.begin(analyses)
         session.workspace = replace(session.workspace, progress=progress)
-    course.enter(session, course.position(session))
+    course.enter(session, course.position(session.progress))
     return course, session
 
 

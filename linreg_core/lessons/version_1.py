@@ -9,19 +9,19 @@ from msgspec import structs
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.lessons.format import VERSION, Lesson, Reach, Setup, Step
-from linreg_core.workspace.analysis import Library
-from linreg_core.workspace.state import Question
-from linreg_core.workspace.version_1 import read_as_before, uncounted_rows
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving.version_1 import read_as_before, uncounted_rows
+from linreg_core.workspace.state import FitRequest
 
 Change = TypeVar("Change", Setup, Reach)
 
 
 def migrate(lesson: Lesson, source: Source) -> Lesson:
-    library, question, offset = Library(), Question(source), 0
+    analyses, request, offset = AnalysisCache(), FitRequest(source), 0
     for model in dict.fromkeys([lesson.data.model, *(each.model for each in lesson.changes_until(len(lesson.step)))]):
         with suppress(LinregError):  # the step that has this model will say so
-            question = read_as_before(replace(question, formula=model or lesson.data.model), library)
-            offset = uncounted_rows(library.analyse(question))
+            request = read_as_before(replace(request, formula=model or lesson.data.model), analyses)
+            offset = uncounted_rows(analyses.analyse(request))
 
     def renumbered(change: Change) -> Change:
         return structs.replace(change, aside=change.aside and [row + offset for row in change.aside])
@@ -30,5 +30,5 @@ def migrate(lesson: Lesson, source: Source) -> Lesson:
         goal = structs.replace(step.goal, reach=step.goal.reach and renumbered(step.goal.reach))
         return structs.replace(step, setup=renumbered(step.setup), goal=goal)
 
-    data = structs.replace(lesson.data, **asdict(question.source.options))
+    data = structs.replace(lesson.data, **asdict(request.source.options))
     return structs.replace(lesson, version=VERSION, data=data, step=list(map(migrated, lesson.step)))

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Rows, norm, spread_rows
 from linreg_core.errors import LinregError
-from linreg_core.language.doubled import Doubled
+from linreg_core.language.double_double import DoubleDouble
 from linreg_core.language.syntax import Node
 from linreg_core.model.design import Regressor, design_matrix
 from linreg_core.model.frame import Frame
+from linreg_core.support.arrays import Floats, Ints, Rows, norm, spread_rows
 
 SAMPLE_ROWS = 1001
 
@@ -78,19 +78,19 @@ class Basis:
         matrix *= self.stretch[:, None]
         return matrix
 
-    def doubled_matrix(self, values: Mapping[str, Any]) -> Doubled:
+    def doubled_matrix(self, values: Mapping[str, Any]) -> DoubleDouble:
         sizes = self.variable_sizes
-        scaled = {k: Doubled.of(v).scaled(2.0 ** -sizes[k]) if k in sizes else v for k, v in values.items()}
-        matrix = Doubled.of(np.empty((len(self.columns), len(scaled[self.frame.response].high))))
+        scaled = {k: DoubleDouble.of(v).scaled(2.0 ** -sizes[k]) if k in sizes else v for k, v in values.items()}
+        matrix = DoubleDouble.of(np.empty((len(self.columns), len(scaled[self.frame.response].high))))
         for row, column in enumerate(self.columns):
-            matrix[row] = (Doubled.of(column.of(scaled)) - self.shift[row]).scaled(self.stretch[row])
+            matrix[row] = (DoubleDouble.of(column.of(scaled)) - self.shift[row]).scaled(self.stretch[row])
         return matrix
 
-    def zero_row(self) -> Doubled:
+    def zero_row(self) -> DoubleDouble:
         """The row at which every regressor but the intercept, and the response, are zero."""
         row = -self.shift * self.stretch
         row[0] = self.stretch[0]
-        return Doubled.of(row[:, None])
+        return DoubleDouble.of(row[:, None])
 
     def noise(self) -> Floats:
         """How far each column moves if the data changes by a small share of itself, divided by that share.

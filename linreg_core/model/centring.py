@@ -14,16 +14,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows, norm, spread_rows
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
-from linreg_core.language.doubled import Doubled
+from linreg_core.language.double_double import DoubleDouble
 from linreg_core.language.syntax import Node
 from linreg_core.model.basis import SAMPLE_ROWS, Basis, is_whole
 from linreg_core.model.design import Regressor
 from linreg_core.model.frame import Frame
 from linreg_core.model.polynomial import Monomial, Polynomial, TooLongError, expand
-from linreg_core.progress import blocks, report
+from linreg_core.support.arrays import Floats, Rows, norm, spread_rows
+from linreg_core.support.progress import blocks, report
 
 Sparse = dict[int, Fraction]  # a row or a column of a matrix, without its zeros
 
@@ -52,7 +52,7 @@ class Centred:
     def at(self, values: Mapping[str, Any], doubled: bool) -> Any:
         scale = 2.0**-self.exponent
         if doubled:
-            return (Doubled.of(values[self.label]) - self.centre).scaled(scale)
+            return (DoubleDouble.of(values[self.label]) - self.centre).scaled(scale)
         return (values[self.label] - self.centre) * scale
 
 
@@ -65,7 +65,7 @@ class Indicator:
 
     def at(self, values: Mapping[str, Any], doubled: bool) -> Any:
         ones = (values[self.label] == self.code).astype(float)
-        return Doubled.of(ones) if doubled else ones
+        return DoubleDouble.of(ones) if doubled else ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,9 +142,12 @@ class CentredBasis(Basis):
         response = self._response.matrix(values)
         return np.vstack([self.design(values, response.shape[1]), response])
 
-    def doubled_matrix(self, values: Mapping[str, Any]) -> Doubled:
+    def doubled_matrix(self, values: Mapping[str, Any]) -> DoubleDouble:
         response = self._response.doubled_matrix({self.frame.response: values[self.frame.response]})[0]
-        matrix, value = Doubled.of(np.empty((len(self.columns), len(response.high)))), self._evaluator(values, True)
+        matrix, value = (
+            DoubleDouble.of(np.empty((len(self.columns), len(response.high)))),
+            self._evaluator(values, True),
+        )
         for row, polynomial in enumerate(self.reduced):
             matrix[row] = value(polynomial)
         matrix[-1] = response
@@ -175,7 +178,7 @@ class CentredBasis(Basis):
         return self._noises([Polynomial.sum(term for p in scaled for term in p.terms.items())])[0]
 
     @cached_property
-    def to_centred(self) -> Doubled:
+    def to_centred(self) -> DoubleDouble:
         """T, which takes coefficients of X to coefficients of Z."""
         return _dense(self.recipes)
 
@@ -191,7 +194,7 @@ class CentredBasis(Basis):
         return columns
 
     @cached_property
-    def from_centred(self) -> Doubled:
+    def from_centred(self) -> DoubleDouble:
         """T⁻¹."""
         return _dense(self._inverse_columns)
 
@@ -199,10 +202,10 @@ class CentredBasis(Basis):
         """The coefficients of Z from those of X, which run along the last axis."""
         # A product is exact relative to its largest entries, so T's columns are first brought to one size.
         sizes = np.ldexp(1.0, np.frexp(np.abs(self.to_centred.high).max(axis=0))[1])
-        product = Doubled.of(np.atleast_2d(coefficients) * sizes) @ self.to_centred.scaled(1 / sizes).T
+        product = DoubleDouble.of(np.atleast_2d(coefficients) * sizes) @ self.to_centred.scaled(1 / sizes).T
         return product.high.reshape(coefficients.shape)
 
-    def uncentred(self, coefficients: Doubled) -> Floats:
+    def uncentred(self, coefficients: DoubleDouble) -> Floats:
         """The coefficients of X from those of Z, rounded only at the end."""
         totals = [Fraction(0)] * len(self.recipes)
         for column, high, low in zip(self._inverse_columns, coefficients.high, coefficients.low, strict=True):
@@ -287,16 +290,16 @@ def _evaluated(node: Node, frame: Frame, rows: Rows, doubled: bool = False) -> A
     return evaluate(node, lambda name: frame.raw(name.value, rows)) if known is None else known[rows]
 
 
-def _doubled(value: Fraction) -> Doubled:
+def _doubled(value: Fraction) -> DoubleDouble:
     try:
         high = float(value)
     except OverflowError:
         raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.") from None
-    return Doubled(np.asarray(high), np.asarray(float(value - Fraction(high))))
+    return DoubleDouble(np.asarray(high), np.asarray(float(value - Fraction(high))))
 
 
-def _dense(columns: list[Sparse]) -> Doubled:
-    matrix = Doubled.of(np.zeros((len(columns), len(columns))))
+def _dense(columns: list[Sparse]) -> DoubleDouble:
+    matrix = DoubleDouble.of(np.zeros((len(columns), len(columns))))
     for index, column in enumerate(columns):
         for row, entry in column.items():
             matrix[row, index] = _doubled(entry)

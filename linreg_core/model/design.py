@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats
 from linreg_core.errors import LinregError
 from linreg_core.model.frame import Frame
+from linreg_core.support.arrays import Floats
 
 MAX_COEFFICIENTS = 500
 INTERCEPT = "(Intercept)"

@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Mask, Rows, norm
+from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
-from linreg_core.language.doubled import Doubled
+from linreg_core.language.double_double import DoubleDouble
 from linreg_core.model.basis import Basis
+from linreg_core.model.covariance import Covariance
 from linreg_core.model.design import Regressor, design_matrix, regressors
 from linreg_core.model.frame import Frame
 from linreg_core.model.qr import EPSILON, Solution, solve
+from linreg_core.model.selection import build_frame
+from linreg_core.model.specification import Specification
+from linreg_core.support.arrays import Floats, Mask, Rows, norm
 
 if TYPE_CHECKING:
     from linreg_core.model.centring import CentredBasis
@@ -31,16 +35,6 @@ class Fit:
     frame: Frame
     all_regressors: list[Regressor]
     solution: Solution
-
-    @classmethod
-    def of(cls, frame: Frame) -> "Fit":
-        columns = regressors(frame)
-        fit = cls(frame, columns, solve(Basis.of(frame, columns)))
-        if not fit.rank:
-            raise LinregError(f"{columns[0].name} is zero in every row, so there is nothing to fit.")
-        if not (np.isfinite(fit.coefficients).all() and np.isfinite(fit.error_scales).all()):
-            raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.")
-        return fit
 
     @property
     def regressors(self) -> list[Regressor]:
@@ -94,15 +88,15 @@ class Fit:
         solution = self.solution
         with np.errstate(over="ignore", invalid="ignore"):
             if self.centring:
-                return (self.centring.from_centred @ Doubled.of(solution.inverse)).high @ solution.correction
+                return (self.centring.from_centred @ DoubleDouble.of(solution.inverse)).high @ solution.correction
             whitener = solution.inverse @ solution.correction / solution.basis.unit[:-1, None]
         if self.has_intercept:
             whitener[0] = solution.orthonormal(solution.basis.zero_row())[:, 0]
         return whitener
 
     @cached_property
-    def error_scales(self) -> Floats:
-        """Each standard error divided by σ."""
+    def sensitivities(self) -> Floats:
+        """The most that each coefficient moves when y moves by a vector of length 1, as it does by rounding."""
         scales: Floats = norm(self.whitener, 1)
         return scales
 
@@ -115,19 +109,19 @@ class Fit:
             values = -solution.weights.high[0, :-1] * self.y_unit / solution.basis.unit[:-1]
             if self.has_intercept:
                 values[0] = -solution.residuals(solution.basis.zero_row())[0] * self.y_unit
-        return np.where(self._is_noise(values, self.error_scales), 0.0, values)
+        return np.where(self._is_noise(values, self.sensitivities), 0.0, values)
 
-    def _is_noise(self, values: Floats, error_scales: Floats) -> Mask:
+    def _is_noise(self, values: Floats, sensitivities: Floats) -> Mask:
         """What the data's rounding could have made is zero, unless that rounding is itself a large share of y."""
         solution = self.solution
         with np.errstate(over="ignore", invalid="ignore"):
-            noise = solution.rounding * self.y_unit * error_scales
+            noise = solution.rounding * self.y_unit * sensitivities
         applies = self.is_exact or solution.rounding < 1e-9 * abs(solution.triangle[-1, -1])
         is_noise: Mask = (np.abs(values) <= noise) & np.isfinite(noise) & applies
         return is_noise
 
     @cached_property
-    def _centred_coefficients(self) -> Doubled:
+    def _centred_coefficients(self) -> DoubleDouble:
         values = (-self.solution.weights[0, :-1]).scaled(self.y_unit)
         values[0] += float(self.solution.basis.origin[-1])
         return values
@@ -138,7 +132,7 @@ class Fit:
         is_real = ~self._is_noise(self._centred_coefficients.high, scales)
         values = centring.uncentred(self._centred_coefficients.scaled(is_real.astype(float)))
         with np.errstate(over="ignore", invalid="ignore"):
-            scales = np.minimum(np.abs(centring.from_centred.high) @ (scales * is_real), self.error_scales)
+            scales = np.minimum(np.abs(centring.from_centred.high) @ (scales * is_real), self.sensitivities)
         return np.where(self._is_noise(values, scales), 0.0, values)
 
     @cached_property
@@ -169,6 +163,10 @@ class Fit:
     @property
     def sigma(self) -> float:
         return self.residual_length / math.sqrt(self.df_residual) if self.df_residual else math.nan
+
+    @cached_property
+    def covariance(self) -> Covariance:
+        return Covariance.classical(self.whitener, self.sigma, self.df_residual)
 
     @cached_property
     def working_triangle(self) -> Floats:
@@ -246,3 +244,15 @@ class Fit:
         if self.is_exact:
             return np.zeros(len(self.frame.y[rows]))
         return self.solution.residuals(self.solution.rows(rows)) * self.y_unit
+
+
+def fit_model(dataset: Dataset, specification: Specification, also: Sequence[str] = ()) -> Fit:
+    """The one way to a fit. `also` names other columns that the caller needs, so that one pass reads them all."""
+    frame = build_frame(dataset, specification, also)
+    columns = regressors(frame)
+    fit = Fit(frame, columns, solve(Basis.of(frame, columns)))
+    if not fit.rank:
+        raise LinregError(f"{columns[0].name} is zero in every row, so there is nothing to fit.")
+    if not (np.isfinite(fit.coefficients).all() and np.isfinite(fit.sensitivities).all()):
+        raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.")
+    return fit

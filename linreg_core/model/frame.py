@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Rows
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.language.arithmetic import evaluate
@@ -14,20 +13,9 @@ from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
 from linreg_core.language.formula import Formula
 from linreg_core.language.syntax import Node
-from linreg_core.text import plural
-
-
-@dataclass(frozen=True)
-class WhatIf:
-    """Changes to the data, held beside it so that the data itself is never touched."""
-
-    aside: tuple[int, ...] = ()
-    added: int = 0  # rows after the last
-    cells: tuple[tuple[int, str, float | str], ...] = ()  # row, column, new value
-
-    def apply(self, column: Column) -> Column:
-        cells = {row: value for row, name, value in self.cells if name == column.name}
-        return column.edited(self.added, cells) if cells or self.added else column
+from linreg_core.model.specification import Specification, WhatIf
+from linreg_core.support.arrays import Floats, Ints, Rows
+from linreg_core.support.text import plural
 
 
 @dataclass(frozen=True)
@@ -43,9 +31,9 @@ class LeftOut:
 @dataclass(frozen=True, eq=False)
 class Frame:
     dataset: Dataset
+    specification: Specification
     formula: Formula
     where: Filter | None
-    what_if: WhatIf
     columns: dict[str, Column]  # every row of them
     used: Ints | None  # the dataset's row for each of the model's; None where they are the same
     n: int
@@ -54,6 +42,10 @@ class Frame:
     excluded: list[int]  # those of the dropped rows that are totals, or commented out
     numbers: dict[str, Floats] = field(default_factory=dict)  # by label, the response included
     factors: dict[str, Categories] = field(default_factory=dict)
+
+    @property
+    def what_if(self) -> WhatIf:
+        return self.specification.what_if
 
     @property
     def response(self) -> str:

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows, norm, r_factor
 from linreg_core.language.arithmetic import roundings
-from linreg_core.language.doubled import Doubled
+from linreg_core.language.double_double import DoubleDouble
 from linreg_core.model.basis import Basis
 from linreg_core.model.design import Regressor
 from linreg_core.model.frame import Frame
-from linreg_core.progress import blocks
+from linreg_core.support.arrays import Floats, Rows, norm, r_factor
+from linreg_core.support.progress import blocks
 
 EPSILON = float(np.finfo(float).eps)
 ALIASED_BELOW = 3e-13  # what QR in floats cannot tell from zero; R's 1e-7 drops terms that exist
@@ -30,7 +30,7 @@ class Solution:
     basis: Basis
     kept: list[int]
     triangle: Floats  # R of [X y]: its last column holds the effects Qᵀy, and its corner is √SSE
-    weights: Doubled  # the row (−β, 1), whose product with [X y] is the residual
+    weights: DoubleDouble  # the row (−β, 1), whose product with [X y] is the residual
     inverse: Floats  # of the first pass's R
     correction: Floats  # what makes X · inverse exactly orthonormal
     noise: Floats  # Basis.noise of these columns
@@ -48,11 +48,11 @@ class Solution:
 
     def orthonormal(self, matrix: Any) -> Floats:
         """Q's rows for these rows of X: the sum of their squares is the leverage."""
-        return self.correction.T @ _product(Doubled.of(self.inverse.T), matrix[:-1])
+        return self.correction.T @ _product(DoubleDouble.of(self.inverse.T), matrix[:-1])
 
 
-def _product(left: Doubled, right: Doubled | Floats) -> Floats:
-    return (left @ right).high if isinstance(right, Doubled) else left.high @ right
+def _product(left: DoubleDouble, right: DoubleDouble | Floats) -> Floats:
+    return (left @ right).high if isinstance(right, DoubleDouble) else left.high @ right
 
 
 def solve(basis: Basis) -> Solution:
@@ -125,7 +125,7 @@ def _first_pass(basis: Basis, doubled: bool) -> Solution:
         again = _first_pass(basis.only([*kept, -1]), doubled)
         return replace(again, kept=[kept[index] for index in again.kept])
     inverse = np.linalg.inv(triangle[:-1, :-1])
-    weights = Doubled.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
+    weights = DoubleDouble.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
     return Solution(basis.only([*kept, -1]), kept, triangle, weights, inverse, np.eye(len(kept)), noise[[*kept, -1]])
 
 
@@ -149,7 +149,7 @@ def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
     return r_factor(np.vstack([*stack[1:], stack[0]]))
 
 
-def _doubled_blocks(basis: Basis) -> Iterator[Doubled]:
+def _doubled_blocks(basis: Basis) -> Iterator[DoubleDouble]:
     for rows in blocks(basis.frame.n, "Refining", BLOCK_ROWS):
         yield basis.doubled_matrix(basis.values(rows, doubled=True))
 
@@ -208,7 +208,7 @@ def _second_pass(first: Solution) -> Floats:
 
     That matrix is nearly orthonormal, so standard errors lose nothing to X's condition.
     """
-    transform = Doubled.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.weights.high]))
+    transform = DoubleDouble.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.weights.high]))
     return _triangle(((transform @ matrix).high for matrix in _doubled_blocks(first.basis)), len(first.triangle))
 
 
@@ -220,12 +220,12 @@ def _refined(first: Solution, second: Floats) -> Solution:
     weights = first.weights - np.append(whitener @ second[:-1, -1], 0.0)
     contraction, unresolved = 10 * EPSILON * _condition(first.triangle), 1e-28 * norm(first.triangle[:, -1])
     for _ in range(MOST_STEPS):
-        gradient, lengths = Doubled.of(np.zeros((width, 1))), []
+        gradient, lengths = DoubleDouble.of(np.zeros((width, 1))), []
         for matrix in _doubled_blocks(basis):
             residuals = weights @ matrix
             gradient += matrix @ residuals.T
             lengths.append(norm(residuals.high))
-        move = correction.T @ (Doubled.of(first.inverse.T) @ gradient[:-1]).high[:, 0]
+        move = correction.T @ (DoubleDouble.of(first.inverse.T) @ gradient[:-1]).high[:, 0]
         weights -= np.append(whitener @ move, 0.0)
         # Done when this move barely changed the residuals, and the next would change no coefficient's last digit.
         length, moved = norm(np.array(lengths)), norm(move)

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Mask, Rows
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.cleaning.totals import claiming_columns, find_totals
 from linreg_core.data.cleaning.units import as_groups
@@ -19,17 +18,21 @@ from linreg_core.language.filters import Filter, numbers_of
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import pointing_into
 from linreg_core.language.syntax import Node, SourceError
-from linreg_core.model.frame import Frame, LeftOut, WhatIf
-from linreg_core.text import plural, shorten
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.frame import Frame, LeftOut
+from linreg_core.model.specification import Specification
+from linreg_core.support.arrays import Floats, Mask, Rows
+from linreg_core.support.text import plural, shorten
 
 MAX_LEVELS = 200
 
 
-def build_frame(
-    dataset: Dataset, formula: str, where: str = "", what_if: WhatIf | None = None, also: Sequence[str] = ()
-) -> Frame:
-    """`also` names columns that the caller will want, so that one pass over the file reads them all."""
-    what_if = what_if or WhatIf()
+def build_frame(dataset: Dataset, specification: Specification, also: Sequence[str] = ()) -> Frame:
+    formula, where, what_if = (
+        specification.formula or choose_formula(dataset),
+        specification.where,
+        specification.what_if,
+    )
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
     needed = model.columns + (condition.tree.names if condition else [])
@@ -78,7 +81,18 @@ def build_frame(
             raise exclusion.doubt
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
-    frame = Frame(dataset, model, condition, what_if, columns, used, n, filtered_out, dropped, excluded)
+    frame = Frame(
+        dataset,
+        replace(specification, formula=formula),
+        model,
+        condition,
+        columns,
+        used,
+        n,
+        filtered_out,
+        dropped,
+        excluded,
+    )
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
     frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})

@@ -3,13 +3,13 @@
 import math
 from typing import Any
 
+from linreg_core.inference.tables import square
+from linreg_core.lines.line import digits_shared, score
 from linreg_core.model.fit import Fit
-from linreg_core.model.inference import square
-from linreg_core.model.line import digits_shared, score
-from linreg_core.numerals import UNDEFINED, decimals_for, fixed, number, squared
 from linreg_core.reports.table import aligned
 from linreg_core.solvers.answer import REFERENCE, Answer
-from linreg_core.text import shorten
+from linreg_core.support.numerals import UNDEFINED, decimals_for, fixed, number, squared
+from linreg_core.support.text import shorten
 
 
 def method_record(fit: Fit, answer: Answer) -> dict[str, Any]:

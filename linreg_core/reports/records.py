@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from linreg_core.model.inference import why_undefined
-from linreg_core.model.prediction import Predictions
+from linreg_core.inference.prediction import Predictions
+from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.summary import Summary
 
 

@@ -8,18 +8,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from linreg_core.arrays import Floats, Ints
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import unique_names
 from linreg_core.data.days import MICROSECONDS_A_DAY
-from linreg_core.model.diagnostics import RowTable, row_table
+from linreg_core.inference.diagnostics import RowTable, row_table
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
-from linreg_core.parallel import in_order
-from linreg_core.progress import blocks
-from linreg_core.text import inert_cell
+from linreg_core.support.arrays import Floats, Ints
+from linreg_core.support.parallel import in_order
+from linreg_core.support.progress import blocks
+from linreg_core.support.text import inert_cell
 
 
 def model_columns(frame: Frame) -> dict[str, Column]:

@@ -3,13 +3,13 @@
 import math
 
 from linreg_core.data.dataset import Dataset
+from linreg_core.inference.prediction import Predictions
+from linreg_core.inference.tables import CoefficientRow
+from linreg_core.lines.line import Line
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
-from linreg_core.model.inference import CoefficientRow
-from linreg_core.model.line import Line
-from linreg_core.model.prediction import Predictions
-from linreg_core.numerals import decimals_for, fixed, number
-from linreg_core.text import plural
+from linreg_core.support.numerals import decimals_for, fixed, number
+from linreg_core.support.text import plural
 
 
 def equation(fit: Fit, line: Line, digits: int = 7) -> str:

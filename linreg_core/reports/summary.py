@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from linreg_core.model import inference
+from linreg_core.inference import tables
+from linreg_core.inference.tables import CoefficientRow, ModelRow, TermRow
 from linreg_core.model.fit import Fit
-from linreg_core.model.inference import CoefficientRow, ModelRow, TermRow
 from linreg_core.reports.r_style import r_format, r_p_values, r_rounded, r_value, stars
 from linreg_core.reports.table import aligned
 
@@ -21,9 +21,9 @@ class Summary:
 
     @classmethod
     def of(cls, fit: Fit, level: float = 0.95) -> "Summary":
-        quantiles = inference.residual_quantiles(fit)
-        tables = (inference.coefficient_table(fit, level), inference.model_table(fit), inference.term_table(fit))
-        return cls(fit, level, *tables, quantiles)
+        quantiles = tables.residual_quantiles(fit)
+        by_coefficient = tables.coefficient_table(fit, level)
+        return cls(fit, level, by_coefficient, tables.model_table(fit), tables.term_table(fit), quantiles)
 
     def text(self) -> str:
         sections = [
@@ -33,7 +33,7 @@ class Summary:
             self.model_lines(),
             self.interval_lines(),
             ["Analysis of variance:", *self.term_lines()],
-            inference.why_undefined(self.fit),
+            tables.why_undefined(self.fit),
         ]
         return "\n\n".join("\n".join(lines) for lines in sections if lines)
 

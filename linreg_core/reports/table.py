@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from linreg_core.text import width_of
+from linreg_core.support.text import width_of
 
 
 def aligned(

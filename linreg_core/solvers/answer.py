@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from linreg_core.lines.line import Line
 from linreg_core.model.fit import Fit
-from linreg_core.model.line import Line
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
 

@@ -2,9 +2,9 @@
 
 import math
 
-from linreg_core.model.line import digits_shared
-from linreg_core.numerals import number
+from linreg_core.lines.line import digits_shared
 from linreg_core.solvers.answer import TRUSTED_DIGITS, Answer, Problem
+from linreg_core.support.numerals import number
 
 TITLE = "Correlation"
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from linreg_core.arrays import Floats, norm
 from linreg_core.errors import LinregError
-from linreg_core.model.line import Line
-from linreg_core.progress import report
+from linreg_core.lines.line import Line
 from linreg_core.solvers.moments import Moments
+from linreg_core.support.arrays import Floats, norm
+from linreg_core.support.progress import report
 
 MAX_STEPS = 1_000_000
 STEPS_AT_A_GIVEN_RATE = 100_000

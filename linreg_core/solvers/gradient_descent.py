@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from linreg_core.errors import LinregError
-from linreg_core.numerals import number
 from linreg_core.solvers.answer import Answer, Problem
 from linreg_core.solvers.descent import Run, descend
-from linreg_core.text import plural
+from linreg_core.support.numerals import number
+from linreg_core.support.text import plural
 
 TITLE = "Gradient descent"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.arrays import Floats
 from linreg_core.model.fit import Fit
-from linreg_core.progress import blocks
+from linreg_core.support.arrays import Floats
+from linreg_core.support.progress import blocks
 
 
 def augmented_blocks(fit: Fit) -> Iterator[Floats]:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from linreg_core.model.line import digits_shared
-from linreg_core.numerals import number
+from linreg_core.lines.line import digits_shared
 from linreg_core.solvers.answer import TRUSTED_DIGITS, Answer, Problem
 from linreg_core.solvers.moments import augmented_blocks
 from linreg_core.solvers.typeset import beside, matrix
+from linreg_core.support.numerals import number
 
 TITLE = "Normal equations"
 

@@ -1,6 +1,6 @@
 """The library's road, and the reference: X = Q·R, then R·b = Qᵀy."""
 
-from linreg_core.model.line import best_line
+from linreg_core.lines.line import best_line
 from linreg_core.solvers.answer import REFERENCE, Answer, Problem
 from linreg_core.solvers.typeset import beside, matrix
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_core.arrays import Floats
-from linreg_core.numerals import number
+from linreg_core.support.arrays import Floats
+from linreg_core.support.numerals import number
 
 MOST_SHOWN = 4
 

@@ -2,40 +2,38 @@
 
 import os
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Rows
 from linreg_core.data import arrow
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.files import read_at, size_of
 from linreg_core.data.source import MAX_PIPED_BYTES, Source
 from linreg_core.errors import LinregError
+from linreg_core.inference.tables import why_aliased
 from linreg_core.language.formula import Formula
 from linreg_core.model.defaults import choose_formula, table_for
-from linreg_core.model.fit import Fit
+from linreg_core.model.fit import Fit, fit_model
 from linreg_core.model.frame import Frame
-from linreg_core.model.inference import why_aliased
-from linreg_core.model.projection import MAX_GROUP_LINES, Direct, direct_projection
-from linreg_core.model.selection import build_frame
+from linreg_core.plotdata.projection import MAX_GROUP_LINES, Direct, direct_projection
 from linreg_core.solvers.moments import Moments
-from linreg_core.workspace.state import Question
+from linreg_core.support.arrays import Floats, Rows
+from linreg_core.workspace.state import FitRequest
 
 KEPT_ROWS = 2_000_000  # in answers other than the latest
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    question: Question
+    request: FitRequest
     fit: Fit
     labels: Column | None  # what rows are called
     direct: Direct | None
     modified: int = 0  # the file's time when it was read, in nanoseconds
-    memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # what views derive from it, with their keys
 
     @property
     def dataset(self) -> Dataset:
@@ -51,7 +49,7 @@ class Analysis:
         import pyarrow.compute as pc
 
         assert self.labels is not None
-        labels = self.question.what_if.apply(self.labels)
+        labels = self.request.what_if.apply(self.labels)
         keys = (
             labels.numbers
             if labels.kind != "text"
@@ -60,7 +58,7 @@ class Analysis:
         return np.asarray(keys[self.fit.frame.data_rows(slice(None))])
 
     def groups(self, name: str) -> Categories:
-        groups = self.question.what_if.apply(self.dataset.columns([name])[name]).categories
+        groups = self.request.what_if.apply(self.dataset.columns([name])[name]).categories
         if len(groups.levels) > MAX_GROUP_LINES:
             raise LinregError(
                 f"{name} has {len(groups.levels):,} different values, and colours can tell {MAX_GROUP_LINES} apart."
@@ -87,13 +85,13 @@ def fingerprint_of(frame: Frame, rows: Rows = slice(None)) -> str:
     return f"{len(frame.y[rows])}:{checksum:08x}"
 
 
-class Library:
+class AnalysisCache:
     """The datasets that are open, and recent answers, so that undo and going back are instant."""
 
     def __init__(self) -> None:
         self._datasets: dict[Source, Dataset] = {}
         self._modified: dict[Source, int] = {}
-        self._answers: dict[Question, Analysis] = {}
+        self._answers: dict[FitRequest, Analysis] = {}
         self._pipes: dict[str, IO[bytes]] = {}  # what each gave, by its path
 
     def dataset(self, source: Source) -> Dataset:
@@ -123,10 +121,10 @@ class Library:
         size = size_of(pipe)
         return replace(source, path="-", piped=read_at(pipe, 0, size) if size <= MAX_PIPED_BYTES else b"")
 
-    def count_rows(self, question: Question) -> int:
+    def count_rows(self, request: FitRequest) -> int:
         """Of the data as read. It loads only columns that the answer will need."""
-        dataset = self.dataset(question.source)
-        names = Formula.parse(question.formula or choose_formula(dataset), dataset).columns
+        dataset = self.dataset(request.source)
+        names = Formula.parse(request.formula or choose_formula(dataset), dataset).columns
         return len(dataset.columns([*names, *filter(None, [_label_column(dataset)])])[names[0]])
 
     def forget(self, source: Source) -> None:
@@ -135,23 +133,22 @@ class Library:
             self._datasets.pop(source, None)
             self._answers = {q: answer for q, answer in self._answers.items() if q.source != source}
 
-    def known(self, question: Question) -> Analysis | None:
-        return self._answers.get(question)
+    def known(self, request: FitRequest) -> Analysis | None:
+        return self._answers.get(request)
 
-    def analyse(self, question: Question) -> Analysis:
-        if known := self.known(question):
+    def analyse(self, request: FitRequest) -> Analysis:
+        if known := self.known(request):
             return known
-        dataset = self.dataset(question.source)
-        question = replace(question, formula=question.formula or choose_formula(dataset))
+        dataset = self.dataset(request.source)
         label = _label_column(dataset)
-        frame = build_frame(dataset, question.formula, question.where, question.what_if, also=[label] if label else [])
-        fit = Fit.of(frame)
+        fit = fit_model(dataset, request, also=[label] if label else [])
+        request = replace(request, formula=fit.frame.specification.formula)
         if fit.aliased and not fit.slope_count:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
         labels = dataset.columns([label])[label] if label else None
-        analysis = Analysis(question, fit, labels, direct_projection(fit), self._modified.get(question.source, 0))
+        analysis = Analysis(request, fit, labels, direct_projection(fit), self._modified.get(request.source, 0))
         older = list(self._answers.items())[-7:]
-        self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {question: analysis}
+        self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {request: analysis}
         # A file can be read again if undo leads back to it; a pipe cannot.
         in_use = {each.source for each in self._answers}
         self._datasets = {s: d for s, d in list(self._datasets.items()) if s in in_use or not os.path.isfile(s.path)}

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from linreg_core.errors import LinregError
 from linreg_core.language.syntax import Node
+from linreg_core.lines.line import Line, best_line, check_line, flat_line, score
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import WhatIf
-from linreg_core.model.line import Line, best_line, check_line, flat_line, score
+from linreg_core.model.specification import WhatIf
 from linreg_core.workspace.analysis import Analysis
-from linreg_core.workspace.state import Pin, Question, Work
+from linreg_core.workspace.state import FitRequest, Pin, Work
 
 PIN_LETTERS = "ABCDEF"
 TRAIL_LENGTH = 60
@@ -17,7 +17,7 @@ MAX_WHAT_IFS = 1000
 
 def begin(analysis: Analysis) -> Work:
     line = flat_line(analysis.fit)
-    return Work(analysis.question, line, best=line)
+    return Work(analysis.request, line, best=line)
 
 
 def carried_over(work: Work, before: Analysis, after: Analysis) -> Work:
@@ -25,11 +25,11 @@ def carried_over(work: Work, before: Analysis, after: Analysis) -> Work:
     if not same_axes(before, after):
         return begin(after)
     descent = replace(work.descent, start=None)
-    return replace(work, question=after.question, best=work.line, trail=(), descent=descent, step=0)
+    return replace(work, question=after.request, best=work.line, trail=(), descent=descent, step=0)
 
 
 def same_axes(before: Analysis, after: Analysis) -> bool:
-    a, b = ((each.question.source, each.fit.frame.response, each.fit.names) for each in (before, after))
+    a, b = ((each.request.source, each.fit.frame.response, each.fit.names) for each in (before, after))
     return a == b
 
 
@@ -58,30 +58,30 @@ def unpinned(work: Work, letter: str) -> Work:
     return replace(work, pins=tuple(pin for pin in work.pins if pin.letter != letter))
 
 
-def _with_what_if(question: Question, what_if: WhatIf) -> Question:
+def _with_what_if(request: FitRequest, what_if: WhatIf) -> FitRequest:
     if len(what_if.aside) + len(what_if.cells) > MAX_WHAT_IFS:
         raise LinregError(f"The limit is {MAX_WHAT_IFS:,} changes to the data.", "A filter (/) leaves out any number.")
-    return replace(question, what_if=what_if)
+    return replace(request, what_if=what_if)
 
 
-def set_aside(question: Question, row: int) -> Question:
-    return _with_what_if(question, replace(question.what_if, aside=tuple(sorted({*question.what_if.aside, row}))))
+def set_aside(request: FitRequest, row: int) -> FitRequest:
+    return _with_what_if(request, replace(request.what_if, aside=tuple(sorted({*request.what_if.aside, row}))))
 
 
-def with_cells(question: Question, row: int, values: dict[str, float | str], is_new: bool = False) -> Question:
-    what_if = question.what_if
+def with_cells(request: FitRequest, row: int, values: dict[str, float | str], is_new: bool = False) -> FitRequest:
+    what_if = request.what_if
     kept = tuple(cell for cell in what_if.cells if cell[0] != row or cell[1] not in values)
     cells = kept + tuple((row, name, value) for name, value in values.items())
-    return _with_what_if(question, replace(what_if, cells=cells, added=what_if.added + is_new))
+    return _with_what_if(request, replace(what_if, cells=cells, added=what_if.added + is_new))
 
 
-def with_axes(analysis: Analysis, x: Node, y: Node) -> Question:
+def with_axes(analysis: Analysis, x: Node, y: Node) -> FitRequest:
     """The model with a new response, and with x in place of the plotted variable; its groups stay."""
     frame, direct = analysis.fit.frame, analysis.direct
     if direct is None or str(direct.x) not in frame.formula.predictors or len(frame.numbers) > 2:
-        return replace(analysis.question, formula=f"{y} ~ {x}")
+        return replace(analysis.request, formula=f"{y} ~ {x}")
     terms = [":".join(str(x) if label == str(direct.x) else label for label in term) for term in frame.formula.terms]
-    return replace(analysis.question, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}")
+    return replace(analysis.request, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}")
 
 
 def is_logged(node: Node) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from linreg_core.errors import LinregError
+from linreg_core.lines.line import check_line
 from linreg_core.model.fit import Fit
-from linreg_core.model.frame import WhatIf
-from linreg_core.model.line import check_line
+from linreg_core.model.specification import WhatIf
 from linreg_core.workspace import edits
-from linreg_core.workspace.analysis import Analysis, Library
-from linreg_core.workspace.state import Look, Question, Work, Workspace
+from linreg_core.workspace.analysis import Analysis, AnalysisCache
+from linreg_core.workspace.state import FitRequest, Progress, ViewState, Work, Workspace
 
 MAX_UNDO = 1000
 
@@ -21,8 +21,8 @@ class _Past(NamedTuple):
 
 
 class Session:
-    def __init__(self, library: Library, analysis: Analysis, workspace: Workspace | None = None) -> None:
-        self.library = library
+    def __init__(self, analyses: AnalysisCache, analysis: Analysis, workspace: Workspace | None = None) -> None:
+        self.analyses = analyses
         self.analysis = analysis
         self.workspace = workspace or Workspace(edits.begin(analysis))
         self.undone: list[_Past] = []
@@ -30,9 +30,9 @@ class Session:
         self._run = ""
 
     @classmethod
-    def open(cls, question: Question, library: Library | None = None) -> "Session":
-        library = library or Library()
-        return cls(library, library.analyse(question))
+    def open(cls, request: FitRequest, analyses: AnalysisCache | None = None) -> "Session":
+        analyses = analyses or AnalysisCache()
+        return cls(analyses, analyses.analyse(request))
 
     @property
     def fit(self) -> Fit:
@@ -43,23 +43,26 @@ class Session:
         return self.workspace.work
 
     @property
-    def look(self) -> Look:
+    def look(self) -> ViewState:
         return self.workspace.look
 
     @property
     def coefficient(self) -> int:
-        """The index of the coefficient that left and right move."""
-        return min(max(self.look.coefficient, int(self.fit.has_intercept)), self.fit.rank - 1)
+        return moved_coefficient(self.fit, self.look)
+
+    @property
+    def progress(self) -> Progress:
+        return self.workspace.progress
 
     def frozen(self) -> "Session":
         """A copy for a job to read while this one goes on being edited."""
-        return Session(self.library, self.analysis, self.workspace)
+        return Session(self.analyses, self.analysis, self.workspace)
 
     def show(self, **changes: Any) -> None:
         self.workspace = replace(self.workspace, look=replace(self.look, **changes))
 
     def record(self, **changes: Any) -> None:
-        self.workspace = replace(self.workspace, progress=replace(self.workspace.progress, **changes))
+        self.workspace = replace(self.workspace, progress=replace(self.progress, **changes))
 
     def edit(self, work: Work, run: str = "", analysis: Analysis | None = None) -> None:
         """Edits in an unbroken run of the same name are one step of undo."""
@@ -73,7 +76,7 @@ class Session:
 
     def ask(self, analysis: Analysis, run: str = "") -> None:
         """Moves to another question."""
-        before, after = self.work.question, analysis.question
+        before, after = self.work.question, analysis.request
         keeps_changes = before.source == after.source and WhatIf() not in (before.what_if, after.what_if)
         if keeps_changes and analysis.modified != self.analysis.modified:
             raise LinregError(
@@ -113,12 +116,17 @@ class Session:
     def _become(self, work: Work, analysis: Analysis) -> None:
         before, self.analysis = self.analysis, analysis
         self.workspace = replace(self.workspace, work=work)
-        if before.question.source != analysis.question.source:
+        if before.request.source != analysis.request.source:
             self.show(selected=None, first_row=0, colour_by="", mode="line")
         if not edits.same_axes(before, analysis):
             self.show(
                 coefficient=0, partner=0, window=None, predict_at="", draws=0, scroll=0, sort="row", descending=False
             )
+
+
+def moved_coefficient(fit: Fit, look: ViewState) -> int:
+    """The index of the coefficient that left and right move."""
+    return min(max(look.coefficient, int(fit.has_intercept)), fit.rank - 1)
 
 
 def fits(work: Work, analysis: Analysis) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
-from linreg_core.model.frame import WhatIf
-from linreg_core.model.line import Line
-from linreg_core.model.sampling import Method
+from linreg_core.inference.resampling import Method
+from linreg_core.lines.line import Line
+from linreg_core.model.specification import Specification
 from linreg_core.solvers.descent import Settings
 
 View = Literal["fit", "surface", "methods", "summary", "checks", "sampling"]
@@ -17,15 +17,12 @@ Residuals = Literal["segments", "squares", "off"]
 
 
 @dataclass(frozen=True)
-class Question:
-    """What is fitted. Changing it takes work that grows with the rows; changing anything else does not."""
+class FitRequest(Specification):
+    """A model and its data. Changing it takes work that grows with the rows; changing anything else does not."""
 
     source: Source
-    formula: str = ""  # empty for the dataset's default
-    where: str = ""
-    what_if: WhatIf = field(default_factory=WhatIf)
 
-    def with_options(self, options: ReadOptions) -> "Question":
+    def with_options(self, options: ReadOptions) -> "FitRequest":
         return replace(self, source=replace(self.source, options=options))
 
 
@@ -39,7 +36,7 @@ class Pin:
 class Work:
     """What undo restores."""
 
-    question: Question
+    question: FitRequest  # named as the stored formats name it
     line: Line
     best: Line  # so far
     trail: tuple[Line, ...] = ()  # the lines before this one, oldest first
@@ -50,7 +47,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Look:
+class ViewState:
     """How the work is shown. Undo leaves it alone."""
 
     view: View = "fit"
@@ -147,5 +144,5 @@ class Progress:
 @dataclass(frozen=True)
 class Workspace:
     work: Work
-    look: Look = field(default_factory=Look)
+    look: ViewState = field(default_factory=ViewState)
     progress: Progress = field(default_factory=Progress)

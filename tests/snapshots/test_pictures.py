@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import Driver
-from tui.app import LinregApp
+from tui.terminal.app import LinregApp
 
 PICTURES = {
     "dark": ([], "e '40 - 5*wt' enter p left s up tab"),

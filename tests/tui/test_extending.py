@@ -5,7 +5,7 @@ import pytest
 from linreg_core.solvers import METHODS
 from linreg_core.solvers.answer import Answer
 from tests.support import Driver, cli
-from tui.panes import bars
+from tui.workbench import chrome
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
@@ -18,7 +18,7 @@ def test_a_fifth_solver_shows_everywhere(size, monkeypatch):
 
 
 def test_a_seventh_tab_leaves_room_for_the_title(monkeypatch):
-    monkeypatch.setattr(bars, "VIEW_NAMES", (*bars.VIEW_NAMES, "influence"))
+    monkeypatch.setattr(chrome, "VIEW_NAMES", (*chrome.VIEW_NAMES, "influence"))
     header = Driver.open("mtcars").lines[0]
     assert "mtcars · mpg ~ wt" in header
     assert header.endswith("7")

@@ -8,7 +8,7 @@ def test_the_best_line_on_timestamps_is_drawn_as_if_x_were_centred(write):
 
     def drawn(x):
         driver = Driver.open(data, f"y ~ I({x}) + I({x}^2) + I({x}^3)").press("s")
-        while driver.scene.glide:
+        while driver.scene.animation.gliding_line:
             driver.scene.tick()
         rows = enumerate(driver.lines)
         return {(row, column) for row, line in rows for column, glyph in enumerate(line) if "⠀" < glyph <= "⣿"}

@@ -89,15 +89,15 @@ def test_a_key_allocates_nothing_that_grows_with_the_rows(write):
 
 def test_a_slow_fit_of_a_small_table_does_not_hold_the_key(monkeypatch):
     driver, may_go_on = Threaded.open("mtcars"), Event()
-    analyse = driver.scene.session.library.analyse
-    monkeypatch.setattr(driver.scene.session.library, "analyse", lambda asked: may_go_on.wait(30) and analyse(asked))
-    assert driver.press("f 'mpg ~ hp' enter").scene.jobs.slots == ["question"]
+    analyse = driver.scene.session.analyses.analyse
+    monkeypatch.setattr(driver.scene.session.analyses, "analyse", lambda asked: may_go_on.wait(30) and analyse(asked))
+    assert driver.press("f 'mpg ~ hp' enter").scene.jobs.slots == ["fit"]
     may_go_on.set()
     assert driver.finish().scene.fit.names[1] == "hp"
 
 
 def test_a_quick_mistake_keeps_its_dialog_open(monkeypatch):
-    monkeypatch.setattr("tui.context.PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("tui.workbench.state.fitting.PATIENCE_SECONDS", 30)
     driver = Threaded.open("mtcars").press("f 'mpg ~ log(model)' enter")
     assert "is text" in driver.scene.dialog.error
     driver.scene.attempt(driver.results.get())  # the job's own report, which comes late, changes nothing

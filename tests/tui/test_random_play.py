@@ -12,11 +12,11 @@ from rich.color import ColorSystem
 from textual.geometry import Size
 
 from tests.support import Driver, table_text
-from tui.commands.registry import COMMANDS
-from tui.drawing import wire
+from tui.drawing import ansi_diff
 from tui.drawing.palette import Palette
-from tui.host import Host
-from tui.scene import Pointer
+from tui.framework.scene import Pointer
+from tui.workbench.commands.registry import COMMANDS
+from tui.workbench.state.host import Host
 
 ROUNDS = int(os.environ.get("LINREG_PLAY_ROUNDS", "1"))
 KEYS = sorted({command.keys[0] for command in COMMANDS.commands} - {"q", "T"}) + [*"123456", "left", "up", "tab"] * 2
@@ -77,15 +77,15 @@ TABLES = {
 
 
 def act(driver, chance):
-    scene, roll = driver.scene, chance.random()
+    scene, snapshot = driver.scene, chance.random()
     if scene.dialog:
         is_text = scene.dialog.text is not None
         driver.press(
             [f"type:{chance.choice(TYPED)}"] * is_text + [chance.choice(["enter", "enter", "down"]), "enter", "esc"]
         )
-    elif roll < 0.04:
+    elif snapshot < 0.04:
         driver.size = Size(*chance.choice(SIZES))
-    elif roll < 0.2:
+    elif snapshot < 0.2:
         for kind in chance.choice([("down", "up"), ("down", "drag", "drag", "up"), ("scroll",), ("down",)]):
             if kind != "up":
                 x, y = chance.randrange(driver.size.width), chance.randrange(driver.size.height)
@@ -100,7 +100,7 @@ def assert_sse_shown_is_the_sum_over_rows(driver):
     found, fit = re.search(r"│ ● yours +(.*)", driver.text), driver.scene.fit
     if found and not driver.scene.message:
         shown = found[1].replace("−", "-").split()[min(fit.rank, 1 + fit.has_intercept)]
-        terms = np.array(driver.scene.shown_line, np.longdouble)[:, None] * fit.design(slice(None))
+        terms = np.array(driver.scene.display.shown_line, np.longdouble)[:, None] * fit.design(slice(None))
         direct = np.square(fit.frame.y - terms.sum(axis=0)).sum()
         digits, _, power = shown.partition("e")
         last_place = np.longdouble(10) ** (int(power or 0) - len(digits.partition(".")[2]))
@@ -132,7 +132,7 @@ def test_the_changed_cells_alone_bring_a_terminal_to_each_new_frame(write):
         driver.scene.dialog = None
         driver.scene.press(chance.choice(["left", "up", "right", "+", "s", "p", "u", "tab", "w", "r", "1", "1", "4"]))
         new = driver.scene.render(size)
-        stream.feed(wire.difference(old, new, Palette(), ColorSystem.TRUECOLOR))
+        stream.feed(ansi_diff.difference(old, new, Palette(), ColorSystem.TRUECOLOR))
         assert [
             "".join(terminal.buffer[y][x].data for x in range(size.width)).rstrip() for y in range(size.height)
         ] == new.lines()
@@ -141,7 +141,7 @@ def test_the_changed_cells_alone_bring_a_terminal_to_each_new_frame(write):
 
 @pytest.mark.parametrize("round_number", range(ROUNDS))
 def test_random_play_while_jobs_lag_behind_the_keys(round_number, write, monkeypatch):
-    monkeypatch.setattr("tui.context.LIGHT_CELLS", 0)
+    monkeypatch.setattr("tui.workbench.display.LIGHT_CELLS", 0)
     chance, results = random.Random(round_number), Queue()
     rows = range(2100)
     table = table_text(x=[k % 53 for k in rows], y=[k * k % 101 for k in rows], z=rows, g="abc" * 700)

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from tests.support import Driver, table_text
-from tui.commands.lessons import go_to
-from tui.commands.registry import COMMANDS
-from tui.scene import Pointer
+from tui.framework.scene import Pointer
 from tui.testing import screen
+from tui.workbench.commands.lessons import go_to
+from tui.workbench.commands.registry import COMMANDS
 
 
 def row(driver, name):
@@ -84,9 +84,9 @@ def test_pins_are_recalled_and_removed():
 def test_any_key_cuts_the_glide_short():
     scene = Driver.open().scene
     scene.press("s")
-    assert scene.work.line[1] < scene.shown_line[1] < 0
+    assert scene.work.line[1] < scene.display.shown_line[1] < 0
     scene.press("r")
-    assert scene.shown_line == scene.work.line
+    assert scene.display.shown_line == scene.work.line
 
 
 def test_the_data_pane_is_live_and_sorts():

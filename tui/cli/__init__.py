@@ -6,10 +6,11 @@ import sys
 from importlib import import_module
 
 from linreg_core.errors import LinregError
-from linreg_core.progress import Cancelled
+from linreg_core.support.progress import Cancelled
 from tui.cli.arguments import parse
-from tui.cli.importing import skip_plotext_manual, without_collection
-from tui.cli.terminal import complain
+from tui.cli.console import complain
+from tui.cli.importing import without_collection
+from tui.terminal.patches import skip_plotext_manual
 
 
 def main(words: list[str] | None = None) -> int:
@@ -24,7 +25,7 @@ def main(words: list[str] | None = None) -> int:
         arguments = parse(sys.argv[1:] if words is None else words)
         skip_plotext_manual()
         with without_collection():
-            module = import_module(f"tui.cli.{arguments.command}")
+            module = import_module(f"tui.cli.subcommands.{arguments.command}")
         status: int = module.run(arguments) or 0
         sys.stdout.flush()
     except LinregError as error:

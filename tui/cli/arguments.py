@@ -4,7 +4,7 @@ import argparse
 import re
 from typing import Any
 
-from tui.read_options import Parser, add_read_options, count
+from tui.framework.read_options import Parser, add_read_options, count
 
 _ABOUT = "See, feel and trust a least-squares line. With no command, opens the app."
 _COMMANDS = {

@@ -1,12 +1,10 @@
 """Importing is most of the time that a command takes on small data."""
 
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from threading import Thread
-from types import ModuleType
 
 
 @contextmanager
@@ -30,10 +28,3 @@ def imported_meanwhile(*names: str) -> Iterator[None]:
             yield
         finally:
             importer.join()
-
-
-def skip_plotext_manual() -> None:
-    """plotext typesets its own manual as it is imported, which is a sixth of our launch."""
-    stand_in = ModuleType("plotext._doc.doc")
-    vars(stand_in)["docs"] = None
-    sys.modules.setdefault(stand_in.__name__, stand_in)

@@ -10,59 +10,61 @@ from linreg_core.errors import LinregError
 from linreg_core.lessons.course import Course
 from linreg_core.lessons.reading import read_lesson
 from linreg_core.lessons.records import resume
-from linreg_core.model.line import check_line, nudged
-from linreg_core.workspace.analysis import Library
+from linreg_core.lines.line import check_line, nudged
+from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.session import Session
-from tui.cli.question import is_saved_work, opened_session
-from tui.host import Host
-from tui.read_options import read_options
+from tui.cli.fitting import is_saved_work, opened_session
+from tui.framework.read_options import read_options
+from tui.workbench.state.host import Host
 
 if TYPE_CHECKING:
-    from tui.scene import Scene
-    from tui.workbench import Workbench
+    from tui.framework.scene import Scene
+    from tui.workbench.scene import Workbench
 
 
 def scene_from(arguments: Namespace, host: Host) -> "Scene":
     """The workbench, or first a question if its file can be read in more than one way."""
-    library = Library()  # which keeps what a pipe gave
+    analyses = AnalysisCache()  # which keeps what a pipe gave
 
     def open_with(readings: list[Reading]) -> "Workbench":
         options = reduce(lambda options, reading: reading.added_to(options), readings, read_options(arguments))
-        return _workbench(Namespace(**vars(arguments) | asdict(options)), host, library)
+        return _workbench(Namespace(**vars(arguments) | asdict(options)), host, analyses)
 
     try:
-        return _workbench(arguments, host, library)
+        return _workbench(arguments, host, analyses)
     except Ambiguity as ambiguity:
         if arguments.lesson:
             raise
-        from tui.undecided import Undecided
+        from tui.workbench.undecided import Undecided
 
         return Undecided(ambiguity, open_with, arguments.theme or "dark", arguments.ascii)
 
 
-def _workbench(arguments: Namespace, host: Host, library: Library) -> "Workbench":
-    course, session, warning, notes = _opened(arguments, host, library)
-    from tui.workbench import Workbench  # late, so that the app can import it while the data is read
+def _workbench(arguments: Namespace, host: Host, analyses: AnalysisCache) -> "Workbench":
+    course, session, warning, notes = _opened(arguments, host, analyses)
+    # Imported late, so that the app can import them while the data is read.
+    from tui.workbench.commands.files import mark_reopened
+    from tui.workbench.scene import Workbench
 
     session.show(theme=arguments.theme or session.look.theme)
     workbench = Workbench(session, host, course, arguments.ascii)
     if notes:
         workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
     if not course and is_saved_work(arguments):
-        workbench.mark_reopened(" ".join([warning, *notes]) if warning else "")
+        mark_reopened(workbench, " ".join([warning, *notes]) if warning else "")
     return workbench
 
 
-def _opened(arguments: Namespace, host: Host, library: Library) -> tuple[Course | None, Session, str, list[str]]:
+def _opened(arguments: Namespace, host: Host, analyses: AnalysisCache) -> tuple[Course | None, Session, str, list[str]]:
     if not arguments.lesson:
-        session, warning, notes = opened_session(arguments, library)
+        session, warning, notes = opened_session(arguments, analyses)
         _start_line(session, arguments.slope, arguments.intercept)
         return None, session, warning, notes
     if getattr(arguments, "data", None):
         raise LinregError("A lesson brings its own data.", "Leave DATA out.")
     file, records = read_lesson(arguments.lesson), host.records
     stored = records.read(file) if records and not getattr(arguments, "restart", False) else None
-    return *resume(file, stored, library, seed=None if records else 1), "", []
+    return *resume(file, stored, analyses, seed=None if records else 1), "", []
 
 
 def _start_line(session: Session, slope: float | None, intercept: float | None) -> None:

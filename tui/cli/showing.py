@@ -3,16 +3,13 @@
 import asyncio
 import os
 import signal
-from codecs import getincrementaldecoder
 from contextlib import suppress
 from functools import partial
 
-from textual.drivers import linux_driver
-
 from linreg_core.errors import LinregError
-from tui.app import LinregApp
-from tui.cli.terminal import on_termination, take_keyboard
-from tui.scene import Scene
+from tui.cli.console import on_termination, take_keyboard
+from tui.framework.scene import Scene
+from tui.terminal.app import LinregApp
 
 SECONDS_TO_LEAVE = 5  # after a signal, should the terminal have stopped taking output
 
@@ -21,8 +18,6 @@ def show(scene: Scene) -> int:
     if not os.isatty(2):  # where Textual draws
         raise LinregError("The app needs a terminal.", "Without one, try linreg fit or linreg screen.")
     take_keyboard()
-    # Textual decodes keys strictly, so one é from a Latin-1 terminal would end the app and lose the work.
-    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "ignore")
     app = LinregApp(scene)
     with on_termination(partial(_on_signal, app)):
         app.run()

@@ -13,6 +13,7 @@ from tui.drawing import plain
 from tui.drawing.palette import Ink, Paper
 
 Span = tuple[str, Ink]
+Targets = list[tuple[Region, object]]
 SPACE = 32
 SECOND_HALF = 0  # of a wide character
 _FIRST_CLUSTER = 0x110000  # codes past Unicode stand for letters with combining marks, such as x̄
@@ -61,24 +62,28 @@ def padded(text: str, width: int, right: bool = False) -> str:
 class Canvas:
     """A part of a canvas shares its cells, and has its own coordinates."""
 
-    def __init__(self, cells: NDArray[np.uint32], region: Region, ascii_only: bool) -> None:
+    def __init__(self, cells: NDArray[np.uint32], region: Region, ascii_only: bool, targets: Targets) -> None:
         self.cells = cells
         self.codes, self.inks, self.papers = cells
         self.region = region  # on the screen
         self.width, self.height = region.size
         self.ascii_only = ascii_only
+        self.targets = targets  # of the whole canvas, the topmost last
 
     @classmethod
     def blank(cls, size: Size, ascii_only: bool = False) -> "Canvas":
         cells = np.zeros((3, size.height, size.width), np.uint32)
         cells[0] = SPACE
-        return cls(cells, size.region, ascii_only)
+        return cls(cells, size.region, ascii_only, [])
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         cells = self.cells[:, y : y + max(height, 0), x : x + max(width, 0)]
-        return Canvas(
-            cells, Region(self.region.x + x, self.region.y + y, cells.shape[2], cells.shape[1]), self.ascii_only
-        )
+        region = Region(self.region.x + x, self.region.y + y, cells.shape[2], cells.shape[1])
+        return Canvas(cells, region, self.ascii_only, self.targets)
+
+    def mark(self, target: object) -> None:
+        """Says what is drawn here, for the mouse."""
+        self.targets.append((self.region, target))
 
     def split_left(self, width: int) -> tuple["Canvas", "Canvas"]:
         return self.part(0, 0, width, self.height), self.part(width, 0, self.width, self.height)

@@ -6,7 +6,7 @@ import re
 from rich.console import Console
 from rich.segment import Segment, Segments
 
-from tui.drawing import wire
+from tui.drawing import ansi_diff
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Palette
 
@@ -14,7 +14,7 @@ from tui.drawing.palette import Palette
 def to_svg(canvas: Canvas, palette: Palette) -> str:
     console = Console(width=canvas.width, file=io.StringIO(), record=True, color_system="truecolor", no_color=False)
     for row in range(canvas.height):
-        console.print(Segments([*wire.strip(canvas, row, palette), Segment.line()]), end="")
+        console.print(Segments([*ansi_diff.strip(canvas, row, palette), Segment.line()]), end="")
     return self_contained(console.export_svg(title="linreg"))
 
 

@@ -1,11 +1,12 @@
 """Paragraphs on a canvas."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.console import Console
 from rich.text import Text
 
-from tui.drawing.canvas import Canvas
+from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
 
 
@@ -23,3 +24,12 @@ def centre_paragraph(canvas: Canvas, text: str, ink: Ink = Ink.DIM) -> None:
     lines = wrapped(canvas.spelt(text), min(canvas.width - 2, 64))
     for row, line in enumerate(lines, start=max((canvas.height - len(lines)) // 2, 0)):
         canvas.centred(row, line, ink)
+
+
+def draw_lines(canvas: Canvas, lines: Sequence[Sequence[Span]], first: int = 0) -> None:
+    for row, spans in enumerate(lines[first : first + canvas.height]):
+        canvas.spans(1, row, spans)
+
+
+def plain(lines: Sequence[str], ink: Ink = Ink.TEXT) -> list[list[Span]]:
+    return [[(line, ink)] for line in lines]

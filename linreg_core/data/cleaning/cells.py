@@ -12,13 +12,13 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.cleaning.spelling import spell
-from linreg_core.parallel import Item, Result, in_order
-from linreg_core.progress import report
-from linreg_core.text import shorten
+from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.parallel import Item, Result, in_order
+from linreg_core.support.progress import report
+from linreg_core.support.text import shorten
 
 PLAIN_NUMBER = "1"
 _ZERO, _ONE = b"01"

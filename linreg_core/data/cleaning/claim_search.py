@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data.cleaning.coincidence import Match, Runs, Table, log_choices
 from linreg_core.data.cleaning.total_labels import Claim
 from linreg_core.data.dataset import PREVIEW_ROWS
-from linreg_core.progress import report
+from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.progress import report
 
 # Chances of coincidence, below which a row is dropped or asked about.
 DROP_BELOW = 1e-4

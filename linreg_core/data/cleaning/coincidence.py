@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Mask, spread_rows
 from linreg_core.data.cleaning.total_labels import Claim
+from linreg_core.support.arrays import Floats, Ints, Mask, spread_rows
 
 MOST_MEDIANS = 2000
 ALLOWED_MISS = (0.005, 0.02)  # the shares by which a total may miss its sum: always, and by rounding at most

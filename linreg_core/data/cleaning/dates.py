@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats, Ints
 from linreg_core.data import arrow
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.arrow import Arrow
@@ -17,6 +16,7 @@ from linreg_core.data.cleaning.spelling import CLOCK, MONTHS, WEEKDAY, plain
 from linreg_core.data.cleaning.units import as_groups
 from linreg_core.data.days import EPOCH, MICROSECONDS_A_DAY, show_day
 from linreg_core.errors import LinregError
+from linreg_core.support.arrays import Floats, Ints
 
 AS_DAYS = "as days since 1970-01-01"
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "my": "month and year"}

@@ -9,7 +9,6 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
-from linreg_core.arrays import Floats
 from linreg_core.data import arrow
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.arrow import Arrow
@@ -20,7 +19,8 @@ from linreg_core.data.cleaning.units import as_groups, find_scale
 from linreg_core.data.column import Column
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
-from linreg_core.text import clean, plural, shorten
+from linreg_core.support.arrays import Floats
+from linreg_core.support.text import clean, plural, shorten
 
 SAMPLED_CELLS = 1000
 FEW = 0.1  # the share of a column's cells that may be of another kind without a question

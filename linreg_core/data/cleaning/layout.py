@@ -10,7 +10,7 @@ from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, is_blank, 
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.dataset import unique_names
 from linreg_core.data.options import ReadOptions
-from linreg_core.text import clean, shorten
+from linreg_core.support.text import clean, shorten
 
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|\S*[/%°$€£²³]\S*|[kmcµn]?(g|m|s|l|v|w|hz|pa|mol)|lbs?|ft|in|mi|h|min|sec|mph|yrs?"

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from linreg_core.arrays import Ints, Mask
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import PREVIEW_ROWS
-from linreg_core.parallel import in_order
+from linreg_core.support.arrays import Ints, Mask
+from linreg_core.support.parallel import in_order
 
 
 class Claim(IntEnum):

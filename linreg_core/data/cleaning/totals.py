@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from linreg_core.arrays import Floats, Ints, Mask
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.cleaning.claim_search import (
     AMONG_TOTALS,
@@ -24,7 +23,8 @@ from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.cleaning.total_labels import Claim, claim_of, claims_in
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import MOST_LABEL_COLUMNS, Dataset, Exclusion
-from linreg_core.text import shorten
+from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.text import shorten
 
 REASON = "a total or statistic of other rows"
 ASK_BELOW_WITH_NO_CLAIM = 0.002

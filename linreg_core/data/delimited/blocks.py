@@ -20,8 +20,8 @@ from linreg_core.data.delimited.extent import Extent
 from linreg_core.data.delimited.repairs import Commented, Repairer
 from linreg_core.data.files import read_at
 from linreg_core.errors import LinregError
-from linreg_core.parallel import in_order
-from linreg_core.progress import report
+from linreg_core.support.parallel import in_order
+from linreg_core.support.progress import report
 
 BLOCK_BYTES = 4 << 20
 

@@ -12,7 +12,7 @@ from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.delimited.dialect import Dialect
 from linreg_core.data.files import lines_before, size_of
 from linreg_core.errors import LinregError
-from linreg_core.text import clean, shorten
+from linreg_core.support.text import clean, shorten
 
 LINES_AFTER_GAP = 6  # that may hold a second table's title, header and first row
 MOST_GAPS = 200  # looked at in a block, since some files have one after every row

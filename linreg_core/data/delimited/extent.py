@@ -17,7 +17,7 @@ from linreg_core.data.delimited.tail import Tail, check_whole, end_above, find_t
 from linreg_core.data.files import read_at
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
-from linreg_core.text import plural
+from linreg_core.support.text import plural
 
 TOP_LINES = 400  # the header must be among these, or among the comments that open the file
 

@@ -13,7 +13,7 @@ from linreg_core.data.delimited.encoding import decode
 from linreg_core.data.delimited.extent import Extent
 from linreg_core.data.files import lines_before
 from linreg_core.errors import LinregError
-from linreg_core.text import plural, shorten
+from linreg_core.support.text import plural, shorten
 
 
 class Commented(NamedTuple):

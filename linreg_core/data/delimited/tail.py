@@ -8,7 +8,7 @@ from linreg_core.data.dataset import EDGE_ROWS
 from linreg_core.data.delimited.dialect import MAX_LINE_BYTES, Dialect
 from linreg_core.data.files import read_at
 from linreg_core.errors import LinregError
-from linreg_core.text import shorten
+from linreg_core.support.text import shorten
 
 
 class Tail(NamedTuple):

@@ -14,7 +14,7 @@ from linreg_core.data.cleaning.interpret import interpret
 from linreg_core.data.dataset import MOST_LABEL_COLUMNS, PREVIEW_ROWS, Dataset, Loader, check_row_count, unique_names
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.tables import edges_of, is_text
-from linreg_core.progress import report
+from linreg_core.support.progress import report
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:

@@ -18,7 +18,7 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.parts import choose_part
 from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 
 _VECTORS = (RObjectType.LGL, RObjectType.INT, RObjectType.REAL, RObjectType.STR)
 

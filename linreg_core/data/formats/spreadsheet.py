@@ -18,7 +18,7 @@ from linreg_core.data.formats.xlsx_xml import Workbook
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.parts import choose_part
 from linreg_core.errors import LinregError
-from linreg_core.text import clean
+from linreg_core.support.text import clean
 
 Rows = list[list[Any]]
 

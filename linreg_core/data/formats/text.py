@@ -27,7 +27,7 @@ from linreg_core.data.files import read_at, spool
 from linreg_core.data.formats import key_values
 from linreg_core.data.options import ReadOptions
 from linreg_core.errors import LinregError
-from linreg_core.progress import blocks
+from linreg_core.support.progress import blocks
 
 ENCODING_BYTES = 1 << 18
 ENCODING_NAMES = {"utf_8": "UTF-8", "cp1252": "Windows-1252"}

@@ -9,6 +9,7 @@ import pytest
 import linreg_core
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.model.selection import build_frame
+from linreg_core.model.specification import Specification
 from tests.support import cli, dataset_of, fit_of, table_text
 
 
@@ -24,7 +25,7 @@ def report(label, size=3, combine=sum, is_above=False):
 
 
 def xs_of(text, where="", **options):
-    return build_frame(dataset_of(text, **options), "y ~ x", where).numbers["x"].tolist()
+    return build_frame(dataset_of(text, **options), Specification(formula="y ~ x", where=where)).numbers["x"].tolist()
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_the_python_script_gives_the_same_numbers(name, write, tmp_path):
     table = runpy.run_path(tmp_path / "out.py")["table"]
     assert list(table.index) == fit.names
     np.testing.assert_allclose(
-        table[["estimate", "std_error"]].T, [fit.coefficients, fit.sigma * fit.error_scales], 1e-8
+        table[["estimate", "std_error"]].T, [fit.coefficients, fit.covariance.standard_errors], 1e-8
     )
 
 
@@ -100,7 +100,7 @@ def test_the_r_script_gives_the_same_numbers(name, write, tmp_path):
     result = subprocess.run(["Rscript", "-e", code], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     found = list(map(float, result.stdout.splitlines()[-1].split()))
-    np.testing.assert_allclose(found, [*fit.coefficients, *(fit.sigma * fit.error_scales)], 1e-8)
+    np.testing.assert_allclose(found, [*fit.coefficients, *fit.covariance.standard_errors], 1e-8)
 
 
 def test_the_report_has_plots_and_nothing_active(write, tmp_path):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core.errors import LinregError
-from linreg_core.model.typed_line import parse_line
+from linreg_core.lines.typed_line import parse_line
 from tests.support import cli, fit_of, table_text
 
 

@@ -15,7 +15,7 @@ from linreg_core.lessons.records import Records
 from linreg_core.lessons.revision import carried_over, changed_answers
 from linreg_core.workspace.state import Progress, Response
 from tests.support import REFERENCE, Driver
-from tui.host import Host
+from tui.workbench.state.host import Host
 
 RELEASE = REFERENCE / "release-0.2"
 HEAD, *STEPS = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
@@ -38,12 +38,12 @@ def outline(*steps):
 
 
 def answers(driver):
-    steps, progress = driver.scene.course.steps, driver.scene.session.workspace.progress
+    steps, progress = driver.scene.course.steps, driver.scene.session.progress
     return {steps[each.step].text: each.text for each in progress.responses if each.done}
 
 
 def changed(driver):
-    progress = driver.scene.session.workspace.progress
+    progress = driver.scene.session.progress
     return [(each.position, each.question, each.answer, each.still_counts) for each in changed_answers(progress)]
 
 
@@ -212,7 +212,7 @@ def test_progress_from_0_2_in_a_lesson_edited_since_is_kept_apart_or_marked(take
 def test_any_answer_that_0_2_took_stays_at_its_step(take):
     driver = take(WHY, sentence("More?"), SLOPE, WAY).press("enter '1 2 3' enter enter enter no enter")
     driver.press("enter 'It is so.' enter enter enter -534e-2 enter enter enter 1")
-    progress = driver.scene.session.workspace.progress
+    progress = driver.scene.session.progress
     assert len(progress.responses) == 4
     assert carried_over(replace(progress, outline=()), progress.outline) == progress
 

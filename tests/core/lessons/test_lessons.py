@@ -8,10 +8,10 @@ from linreg_core.lessons.goals import judge_number
 from linreg_core.lessons.reading import bundled, parse_lesson, read_lesson
 from linreg_core.lessons.records import Records
 from tests.support import Driver, cli, fit_of
-from tui.commands.registry import COMMANDS
-from tui.host import Host, News
-from tui.lesson_check import check_lesson
 from tui.testing import screen
+from tui.workbench.commands.registry import COMMANDS
+from tui.workbench.lesson_check import check_lesson
+from tui.workbench.state.host import ClassStatus, Host
 
 HEAD = 'version = 1\ntitle = "Lab"\n[data]\nsample = "mtcars"\n'
 POPULATION = 'version = 1\ntitle = "Lab"\n[data.population]\nintercept = 1\nslope = 2\nsigma = 1\n'
@@ -26,7 +26,7 @@ def lesson(write):
 
 
 def is_done(driver):
-    return driver.scene.course.response(driver.scene.session).done
+    return driver.scene.course.response(driver.scene.session.progress).done
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -83,7 +83,9 @@ def test_an_easier_model_does_not_meet_a_goal_for_sse(lesson):
 def test_common_slips_get_their_own_feedback(number, typed, says, lesson):
     assert (
         says
-        in Driver.open("--lesson", lesson(f'goal.number = "{number}"')).press(f"enter {typed} enter").scene.feedback[0]
+        in Driver.open("--lesson", lesson(f'goal.number = "{number}"'))
+        .press(f"enter {typed} enter")
+        .scene.lesson.feedback[0]
     )
 
 
@@ -207,7 +209,7 @@ def test_a_right_answer_is_accepted_though_progress_cannot_be_kept(write):
 def test_a_pause_keeps_a_half_typed_answer():
     driver = Driver.open("--lesson", "look-first").press("enter 0.4")
     for is_paused in (True, False):
-        driver.scene.host.news = News(is_paused)
+        driver.scene.host.status = ClassStatus(is_paused)
         driver.scene.tick()
         assert (driver.scene.dialog is None) == is_paused
     assert driver.scene.dialog.text == "0.4"

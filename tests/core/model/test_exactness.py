@@ -9,8 +9,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import linreg_core
-from linreg_core.model.absolute import least_absolute_line, mean_absolute_error
-from linreg_core.model.line import best_line, residual_sums, score
+from linreg_core.lines.absolute import least_absolute_line, mean_absolute_error
+from linreg_core.lines.line import best_line, residual_sums, score
 from tests.support import fit_of, table_text
 
 

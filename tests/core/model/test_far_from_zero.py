@@ -9,10 +9,10 @@ import pytest
 
 import linreg_core
 from linreg_core.errors import LinregError
+from linreg_core.lines.line import best_line, error_lengths, flat_line, nudged, residuals, score, step_size
 from linreg_core.model.basis import Basis
-from linreg_core.model.line import best_line, error_lengths, flat_line, nudged, residuals, score, step_size
-from linreg_core.model.projection import Partial, direct_projection, other_slopes
-from linreg_core.model.surface import Surface
+from linreg_core.plotdata.projection import Partial, direct_projection, other_slopes
+from linreg_core.plotdata.surface import Surface
 from tests.core.model.test_exactness import exact_fit
 from tests.support import SHARED, cli, fit_of, needs_shared, shared_json, table_text
 

@@ -3,15 +3,17 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from linreg_core import progress
-from linreg_core.model.sampling import METHODS, Sampler, covers, shuffle_p_value
+from linreg_core.inference.resampling import METHODS, Sampler
+from linreg_core.inference.sampling_distribution import Estimates, shuffle_p_value
+from linreg_core.support import progress
 from tests.support import fit_of, table_text
 
 
 @pytest.mark.parametrize(("sample", "formula"), [("mtcars", "mpg ~ wt"), ("anscombe", "y1 ~ x1 + x4")])
 def test_intervals_cover_the_truth_95_times_in_100(sample, formula):
     fit = fit_of(sample, formula)
-    assert 0.94 <= covers(fit, Sampler(fit, "population", 1, seed=1).draw(10_000), 1, 0.95).mean() <= 0.96
+    draws = Sampler(fit, "population", 1, seed=1).draw(10_000)
+    assert 0.94 <= Estimates.of_draws(fit, draws, 1, 0.95).cover(draws.truth[1]).mean() <= 0.96
 
 
 def test_each_bootstrap_line_is_the_fit_of_some_resample():

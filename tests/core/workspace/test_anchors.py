@@ -6,11 +6,11 @@ import random
 import pytest
 
 from linreg_core.data.source import Source
-from linreg_core.model.frame import WhatIf
-from linreg_core.workspace import anchors, saved
-from linreg_core.workspace.analysis import Library
+from linreg_core.model.specification import WhatIf
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import anchors, saved
 from linreg_core.workspace.session import Session
-from linreg_core.workspace.state import Question
+from linreg_core.workspace.state import FitRequest
 from tests.support import Driver
 
 ROWS = ["ash,1,2", "beech,2,3", "cedar,3,19", "elm,4,8", "fir,5,7", "hazel,6,11"]
@@ -21,11 +21,11 @@ TWINS = ["a,1,2", "t,3,5", "b,2,9", "c,4,4", "t,3,5", "d,6,1"]
 def reopen(write):
     def after(before, now, what_if, selected=None, header="name,x,y", header_now=None):
         path = write("\n".join([header, *before]) + "\n")
-        session = Session.open(Question(Source(path=str(path)), "y ~ x", "", what_if))
+        session = Session.open(FitRequest(Source(path=str(path)), formula="y ~ x", what_if=what_if))
         session.show(selected=selected)
         stored = saved.encode(session)
         write("\n".join([header_now or header, *now]) + "\n")
-        return saved.restore(saved.decode(stored, "work"), Library())
+        return saved.restore(saved.decode(stored, "work"), AnalysisCache())
 
     return after
 
@@ -117,10 +117,10 @@ def test_odd_cells_are_found_again(reopen):
 
 def test_work_is_tied_to_the_rows_as_read_even_if_the_file_changed_while_open(write):
     path = write("x,y,a,b,c,d,e\n" + "".join(f"{x},{x * x},1,1,1,1,1\n" for x in range(5)))
-    session = Session.open(Question(Source(path=str(path)), "y ~ x", "", WhatIf((1,))))
+    session = Session.open(FitRequest(Source(path=str(path)), formula="y ~ x", what_if=WhatIf((1,))))
     write("x,y\n" + "".join(f"{x},{x * x}\n" for x in range(4, -1, -1)))
     os.utime(path, (0, 0))
-    restored, _ = saved.restore(saved.decode(saved.encode(session), "work"), Library())
+    restored, _ = saved.restore(saved.decode(saved.encode(session), "work"), AnalysisCache())
     assert list(restored.fit.frame.y) == [16, 9, 4, 0]
 
 

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from linreg_core.workspace import autosave
-from linreg_core.workspace.autosave import Autosave
-from linreg_core.workspace.unsaved import MAX_PIECES, UnsavedWork
+from linreg_core.workspace.saving import autosave
+from linreg_core.workspace.saving.autosave import Autosave
+from linreg_core.workspace.saving.unsaved import MAX_PIECES, UnsavedWork
 from tests.support import REFERENCE, Driver, cli
-from tui.host import Host
+from tui.workbench.state.host import Host
 
 ASIDE = "'#' 2 enter a"
 

@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_core.errors import LinregError
-from linreg_core.storage import write_atomically
-from linreg_core.workspace import saved
-from linreg_core.workspace.analysis import Library
+from linreg_core.support.storage import write_atomically
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import saved
 from tests.support import REFERENCE, Driver, cli
-from tui.host import Host
-from tui.workbench import Workbench
+from tui.workbench.scene import Workbench
+from tui.workbench.state.host import Host
 
 DATA = "x,y\n1,2\n2,3\n4,8\n5,7\n"
 
@@ -36,7 +36,7 @@ def test_work_reopens_whole_even_after_its_folder_moves(work, tmp_path_factory):
 
 def test_data_that_was_only_saved_again_opens_in_silence(work, write):
     write(DATA.replace(",", ";").replace("\n", "\r\n"))
-    session, warning = saved.load(work[1], Library())
+    session, warning = saved.load(work[1], AnalysisCache())
     assert (warning, session.workspace) == ("", work[0].scene.session.workspace)
 
 
@@ -78,10 +78,10 @@ def test_work_stays_on_its_sheet(options, tmp_path):
     book, path = tmp_path / "book.xlsx", tmp_path / "work.linreg"
     write_book(book, spring=5)
     driver = Driver.open(book, *options).press(f"p S {path} enter")
-    assert saved.load(path, Library())[0].workspace == driver.scene.session.workspace
+    assert saved.load(path, AnalysisCache())[0].workspace == driver.scene.session.workspace
     for sheets in ({"autumn": 9, "spring": 5}, {"renamed": 5}):
         write_book(book, **sheets)
-        session, warning = saved.load(path, Library())
+        session, warning = saved.load(path, AnalysisCache())
         assert (session.fit.n, warning) == (5, "")
     write_book(book, autumn=9)
     assert "no longer has the sheet “spring”" in cli("fit", path).err
@@ -122,7 +122,7 @@ def test_a_pipe_too_long_to_keep_is_piped_in_again(monkeypatch, tmp_path):
 
 
 def test_version_2_opens():
-    session, warning = saved.load(REFERENCE / "version-2.linreg", Library())
+    session, warning = saved.load(REFERENCE / "version-2.linreg", AnalysisCache())
     assert [(pin.letter, pin.line) for pin in session.work.pins] == [("A", (40, -5))]
     assert (warning, session.work.question.what_if.aside, session.look.selected, session.fit.n) == ("", (16,), 16, 31)
 
@@ -181,7 +181,7 @@ def test_damaged_work_opens_or_gives_our_own_error(data):
         holder, key = spots[data.draw(st.integers(0, len(spots) - 1))]
         holder[key] = data.draw(st.sampled_from(ODD))
     try:
-        session, _ = saved.restore(saved.decode(json.dumps(document).encode(), "a"), Library())
+        session, _ = saved.restore(saved.decode(json.dumps(document).encode(), "a"), AnalysisCache())
     except LinregError as error:
         assert error.message
     else:

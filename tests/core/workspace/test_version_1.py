@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from linreg_core.workspace import saved
-from linreg_core.workspace.analysis import Library
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import saved
 from tests.support import REFERENCE, Driver, cli
 
 # In what-if.linreg cedar is set aside, fir is moved to 9.5, (9, 16) is added, and (10, 30) is added and set aside.
@@ -19,7 +19,7 @@ def reopen(tmp_path):
 
     def after(change, name="what-if"):
         (folder / "plants.csv").write_text("\n".join([header, *change(rows)]) + "\n")
-        session, warning = saved.load(folder / f"{name}.linreg", Library())
+        session, warning = saved.load(folder / f"{name}.linreg", AnalysisCache())
         assert session.work.question.formula == "height ~ light"
         assert [(pin.letter, pin.line) for pin in session.work.pins] == [("A", (1, 2))]
         return session, warning
@@ -77,7 +77,7 @@ READ_OTHERWISE = {"regions": [11, 14, 8, 9], "world": [44, 2, 14, 8, 9]}
 
 @pytest.mark.parametrize(("name", "xs"), READ_OTHERWISE.items())
 def test_work_on_a_file_that_is_now_read_otherwise_keeps_its_rows(name, xs):
-    session, warning = saved.load(REFERENCE / "version-1" / f"{name}.linreg", Library())
+    session, warning = saved.load(REFERENCE / "version-1" / f"{name}.linreg", AnalysisCache())
     assert (list(session.fit.frame.numbers["x"]), warning) == (xs, "")
     assert [pin.line for pin in session.work.pins] == [(1, 2)]
 
@@ -97,5 +97,5 @@ def test_a_lesson_of_format_2_must_say_how_such_a_file_is_read(tmp_path):
 
 
 def test_cells_with_a_unit_that_were_groups_stay_groups():
-    session, warning = saved.load(REFERENCE / "version-1" / "doses.linreg", Library())
+    session, warning = saved.load(REFERENCE / "version-1" / "doses.linreg", AnalysisCache())
     assert (session.fit.names, len(session.work.pins), warning) == (["(Intercept)", "dose20mg", "dose5mg"], 1, "")

@@ -13,7 +13,7 @@ import psutil
 import pyte
 
 from tests.support import LINREG, cli
-from tui.classroom.store import Store
+from tui.classroom.records.store import Store
 
 CODE = "open-sesame"
 
@@ -66,8 +66,8 @@ class Server:
             return store.student(name).code
 
     def newest_seat(self):
-        (nursery,) = psutil.Process(self.process.pid).children()
-        return max(nursery.children(), key=lambda seat: (seat.create_time(), seat.pid))
+        (forker,) = psutil.Process(self.process.pid).children()
+        return max(forker.children(), key=lambda seat: (seat.create_time(), seat.pid))
 
     def connect(self, name, password=CODE, **options):
         unaided = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None} | options

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.benchmarks.keylag import Terminal
 from tests.support import REFERENCE, cli
 from tests.tui.classroom.server import Server, printed_records, restored_class, run_async
-from tui.classroom.codes import identity, is_name
-from tui.classroom.logins import choose_logins
-from tui.classroom.store import Store
+from tui.classroom.records.codes import identity, is_name
+from tui.classroom.records.logins import choose_logins
+from tui.classroom.records.store import Store
 
 LOGINS = {
     "O'Brien": "obrien2",

@@ -10,8 +10,8 @@ from textual import events
 from textual._xterm_parser import XTermParser
 
 from tests.tui.classroom.server import Server, run_async
-from tui.classroom.keyboard import BURST_BYTES, LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
-from tui.classroom.terminal import SeatTerminal
+from tui.classroom.server.keyboard import BURST_BYTES, LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
+from tui.classroom.server.ssh_terminal import SeatTerminal
 
 
 def heard(text):

@@ -11,12 +11,12 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from tui.classroom.teach.scene import Dashboard
 
 from tests.support import REFERENCE, Driver, cli
 from tests.tui.classroom.server import Server, printed_records, restored_class, run_async
-from tui.classroom.dashboard import Dashboard
-from tui.classroom.folder import shared_file_system
-from tui.classroom.store import Record, Store
+from tui.classroom.records.folder import shared_file_system
+from tui.classroom.records.store import Record, Store
 
 RELEASE = REFERENCE / "release-0.2"
 HEAD, WHY, SLOPE, WAY, PIN, TRUCK = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
@@ -65,7 +65,7 @@ def test_one_damaged_record_does_not_stop_the_upgrade(folder):
 
 @run_async
 async def test_an_edit_is_followed_by_the_gradebook_an_open_dashboard_and_the_seats(folder, write):
-    desk = Driver(Dashboard(Store(folder)), (100, 30)).press("2 right right")
+    teach = Driver(Dashboard(Store(folder)), (100, 30)).press("2 right right")
     with Server(folder, "--lesson", write(EDITED, "lab.toml")) as server:
         row = row_of(folder, "ann")  # who has not been back
         assert [row[f"step_{number}_answer"] for number in range(1, 6)] == ["", "", "", "2", ""]
@@ -80,11 +80,11 @@ async def test_an_edit_is_followed_by_the_gradebook_an_open_dashboard_and_the_se
         ]
         assert cells(row, "changed_2") == ["removed", "What is the slope?", "1", "2", "1", "-5.34"]
 
-        desk.scene.attempt(desk.scene.tick)
-        assert all(text in desk.text for text in ("as edited", "Step 4 of 5", "Which way", "Downhill", "Uphill"))
-        desk.press("left left")
-        assert all(text in desk.text for text in ("so much fuel", "(question changed)", "Was asked: Why do heavy"))
-        assert "Answered: -5.34" in desk.press("left left").text
+        teach.scene.attempt(teach.scene.tick)
+        assert all(text in teach.text for text in ("as edited", "Step 4 of 5", "Which way", "Downhill", "Uphill"))
+        teach.press("left left")
+        assert all(text in teach.text for text in ("so much fuel", "(question changed)", "Was asked: Why do heavy"))
+        assert "Answered: -5.34" in teach.press("left left").text
 
         async with server.visit("ann", server.code_of("ann")) as ann:
             await ann.sees(r"4/5[\s\S]*Which way[\s\S]*Right")
@@ -98,21 +98,21 @@ async def test_an_edit_is_followed_by_the_gradebook_an_open_dashboard_and_the_se
 
 @run_async
 async def test_an_open_dashboard_reaches_the_class_of_another_lesson_or_says_that_it_does_not(folder):
-    desk, choosing = (Driver(Dashboard(Store(folder))) for _ in range(2))
-    assert "reached nobody" in desk.press("m Hello enter").text
-    assert "reached nobody" in desk.press("g enter").text
+    teach, choosing = (Driver(Dashboard(Store(folder))) for _ in range(2))
+    assert "reached nobody" in teach.press("m Hello enter").text
+    assert "reached nobody" in teach.press("g enter").text
     choosing.press("g")
     with Server(folder, "--lesson", "best-line") as server:
         async with server.visit("ann", server.code_of("ann")) as ann:
             await ann.sees("1/12")
             assert "nobody was moved" in choosing.press("down enter").text
-            assert "The best line" in desk.press("m 'Eyes up' enter g Mazda enter").text
+            assert "The best line" in teach.press("m 'Eyes up' enter g Mazda enter").text
             await ann.sees(r"Instructor: Eyes up[\s\S]*3/12")
     shutil.rmtree(folder)
     with Server(folder, "cars") as server:
         async with server.visit("new") as visit:
             await visit.sees("SSE")
-            assert "1 of 1 here" in desk.press("m Again enter 1").text
+            assert "1 of 1 here" in teach.press("m Again enter 1").text
             await visit.sees("Instructor: Again")
 
 

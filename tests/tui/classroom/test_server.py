@@ -9,15 +9,15 @@ from contextlib import closing
 import asyncssh
 import psutil
 import pytest
+from tui.classroom.teach.scene import Dashboard
 
 from tests.benchmarks.keylag import Terminal
 from tests.support import REFERENCE, Driver, cli
 from tests.tui.classroom.server import CODE, Server, printed_records, run_async
-from tui.classroom.dashboard import Dashboard
-from tui.classroom.seat_host import SeatHost
-from tui.classroom.store import Store
-from tui.classroom.throttle import Throttle
-from tui.commands.lessons import go_to
+from tui.classroom.records.store import Store
+from tui.classroom.server.seat_host import SeatHost
+from tui.classroom.server.throttle import Throttle
+from tui.workbench.commands.lessons import go_to
 
 LESSON = """version = 1
 title = "Lab"
@@ -212,23 +212,23 @@ async def test_the_dashboard_runs_the_class(tmp_path, write):
             await lee.sees("rank 2 of 2", "h")
             assert "kim" not in lee.text
 
-            desk = dashboard(server)
-            assert "[b]kim        ! help" in desk.text
-            assert "mpg = 23.3" in desk.text
-            assert "[/b] is my answer" in desk.press("2").text
-            assert "2 lines" in desk.press("3").text
-            assert "kim" not in desk.text
-            assert "★" not in desk.text
-            assert "37.285" in desk.press("r").text
+            teach = dashboard(server)
+            assert "[b]kim        ! help" in teach.text
+            assert "mpg = 23.3" in teach.text
+            assert "[/b] is my answer" in teach.press("2").text
+            assert "2 lines" in teach.press("3").text
+            assert "kim" not in teach.text
+            assert "★" not in teach.text
+            assert "37.285" in teach.press("r").text
 
             await lee.sees("optimum", "s")
-            desk.press("1 s m 'Eyes up' enter g 2 enter")
+            teach.press("1 s m 'Eyes up' enter g 2 enter")
             await lee.sees(r"Instructor: Eyes up[\s\S]*2/2")
             await lee.sees("locked for now", "s")
             assert "optimum" not in lee.text
-            desk.press("p")
+            teach.press("p")
             await kim.sees("paused the class")
-            desk.press("x y")
+            teach.press("x y")
             assert "closed your seat" in await kim.farewell()
         async with server.visit("[b]kim", codes["[b]kim"]) as kim:
             assert "closed" in await kim.farewell()
@@ -265,8 +265,8 @@ def test_a_best_sse_is_the_students_own_and_outlasts_moving_between_steps(tmp_pa
     store = Store(tmp_path, create=True)
     host = SeatHost(store, store.enrol("ann"), "best-line", None, is_first_visit=False)
     driver = Driver.open("--lesson", "best-line", host=host).press("enter e 40,-5 enter p enter < <")
-    host.news = host.news._replace(snap="locked")
+    host.status = host.status._replace(snap="locked")
     go_to(driver.scene, 10)  # whose set-up is the optimum
-    progress = driver.press("r").scene.session.workspace.progress
+    progress = driver.press("r").scene.session.progress
     assert ([round(best.sse, 2) for best in progress.bests], progress.has_snapped) == ([749.56], False)
     assert "278.32" not in driver.text

@@ -7,7 +7,7 @@ import pytest
 from tests.benchmarks.keylag import Terminal
 from tests.support import LINREG, cli, table_text
 from tui.testing import screen
-from tui.workbench import Workbench
+from tui.workbench.scene import Workbench
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import time
 import psutil
 import pytest
 
-from linreg_core.workspace.unsaved import UnsavedWork
+from linreg_core.workspace.saving.unsaved import UnsavedWork
 from tests.benchmarks.keylag import Terminal
 from tests.support import LINREG, Driver, cli
-from tui.app import LinregApp
+from tui.terminal.app import LinregApp
 
 
 def wait_until(condition):

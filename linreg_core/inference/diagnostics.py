@@ -1,0 +1,38 @@
+"""What the fit says of each row."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from linreg_core.model.fit import Fit
+from linreg_core.support.arrays import Floats, Rows
+from linreg_core.support.progress import blocks
+
+
+class RowTable(NamedTuple):
+    fitted: Floats
+    residual: Floats
+    leverage: Floats
+    std_residual: Floats
+    cooks_d: Floats
+
+
+def row_table(fit: Fit, rows: Rows) -> RowTable:
+    solution = fit.solution
+    matrix = solution.rows(rows)
+    leverage = np.square(solution.orthonormal(matrix)).sum(axis=0)
+    decides_itself = leverage > 1 - 1e-12  # the fit passes through such a row whatever its y
+    leverage[decides_itself] = 1.0
+    residual = np.where(decides_itself | fit.is_exact, 0.0, solution.residuals(matrix) * fit.y_unit)
+    return RowTable(fit.frame.y[rows] - residual, residual, leverage, *influence(fit, residual, leverage))
+
+
+def influence(fit: Fit, residual: Floats, leverage: Floats) -> tuple[Floats, Floats]:
+    """The standardised residual, e / (σ·√(1 − h)), and Cook's distance: its square · h / (p·(1 − h))."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        standardised = residual / (fit.sigma * np.sqrt(1 - leverage))
+        return standardised, standardised**2 * leverage / (fit.rank * (1 - leverage))
+
+
+def largest_leverage(fit: Fit) -> float:
+    return max(float(row_table(fit, rows).leverage.max()) for rows in blocks(fit.n, "Finding leverages"))

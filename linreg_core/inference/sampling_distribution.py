@@ -1,0 +1,60 @@
+"""Summaries of many estimates of one coefficient, from resampling or from a class's own samples."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.inference.resampling import Draws, Method
+from linreg_core.inference.tables import critical_t
+from linreg_core.model.fit import Fit
+from linreg_core.support.arrays import Floats, Mask, norm
+
+
+@dataclass(frozen=True, eq=False)
+class Estimates:
+    """Estimates with their confidence intervals."""
+
+    values: Floats
+    half_widths: Floats
+    typical_error: float  # a standard error, to set the scale of a plot
+
+    @classmethod
+    def of_draws(cls, fit: Fit, draws: Draws, index: int, level: float) -> "Estimates":
+        """Of repeated samples at the fit's own x, each with its own σ."""
+        error = float(fit.covariance.standard_errors[index])
+        return cls(draws.lines[:, index], critical_t(fit, level) * error * (draws.sigmas / fit.sigma), error)
+
+    @classmethod
+    def of_fits(cls, fits: Sequence[Fit], index: int, level: float) -> "Estimates":
+        widths = np.array([critical_t(fit, level) * fit.covariance.standard_errors[index] for fit in fits])
+        return cls(np.array([fit.coefficients[index] for fit in fits]), widths, float(np.median(widths)) / 2)
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.mean())
+
+    def cover(self, truth: float) -> Mask:
+        return np.asarray(np.abs(self.values - truth) <= self.half_widths)
+
+
+def standard_deviation(values: Floats) -> float:
+    return float(norm(values - values.mean())) / math.sqrt(max(len(values) - 1, 1))
+
+
+def percentile_interval(values: Floats, level: float) -> tuple[float, float]:
+    low, high = np.quantile(values, [(1 - level) / 2, (1 + level) / 2]).tolist()
+    return low, high
+
+
+def expected_spread(fit: Fit, method: Method, index: int) -> float:
+    """The standard deviation that theory gives the draws. Shuffled, all of y's variation is error."""
+    inflation = fit.total_length / math.sqrt(fit.n - 1) / fit.sigma if method == "shuffle" else 1.0
+    return inflation * float(fit.covariance.standard_errors[index])
+
+
+def shuffle_p_value(fit: Fit, draws: Draws, index: int) -> tuple[int, float]:
+    """How many shuffles are as far from zero as the data, and (that + 1) / (shuffles + 1)."""
+    as_far = int((np.abs(draws.lines[:, index]) >= abs(fit.coefficients[index]) * (1 - 1e-9)).sum())
+    return as_far, (as_far + 1) / (len(draws.lines) + 1)

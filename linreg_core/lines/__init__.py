@@ -1,0 +1,1 @@
+"""A candidate line and its errors, and lines and points that users type."""

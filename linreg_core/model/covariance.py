@@ -1,0 +1,47 @@
+"""The covariance of a fit's coefficients, from which every standard error, test and interval comes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg_core.support.arrays import Floats, norm, r_factor
+
+
+@dataclass(frozen=True, eq=False)
+class Covariance:
+    """V = scale²·(W·C)(W·C)ᵀ, where X·W = Q has orthonormal columns. It is held as factors, which cannot overflow.
+
+    scale·C is a square root of the covariance of the effects Qᵀy. A new kind of standard error is a new C and `df`.
+    """
+
+    whitener: Floats  # W
+    root: Floats  # C
+    scale: float
+    df: int  # of the t and F distributions
+
+    @classmethod
+    def classical(cls, whitener: Floats, sigma: float, df: int) -> "Covariance":
+        """σ²(XᵀX)⁻¹."""
+        return cls(whitener, np.eye(len(whitener)), sigma, df)
+
+    @cached_property
+    def standard_errors(self) -> Floats:
+        return self.standard_errors_of(self.whitener.T)
+
+    def standard_errors_of(self, combinations: Floats) -> Floats:
+        """Of each aᵀb, given a column Wᵀa for it. For a fitted value that column is its row of Q."""
+        return np.asarray(self.scale * norm(self.root.T @ combinations, 0))
+
+    def joint_root(self, combinations: Floats) -> Floats:
+        """An upper triangle R, for which scale²·RᵀR is the covariance of these combinations."""
+        return r_factor(self.root.T @ combinations)
+
+    def wald_f(self, effects: Floats, tested: Sequence[int]) -> float:
+        """The F statistic for the hypothesis that these effects are all zero."""
+        if not (len(tested) and self.scale > 0):
+            return math.nan
+        root = self.joint_root(np.eye(len(effects))[:, tested])
+        return (float(norm(np.linalg.solve(root.T, effects[list(tested)]))) / self.scale) ** 2 / len(tested)

@@ -1,0 +1,1 @@
+"""Data reduced to the size of a screen."""

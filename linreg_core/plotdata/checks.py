@@ -1,0 +1,120 @@
+"""The six plots by which to judge whether a line was right at all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_core.inference.diagnostics import influence, row_table
+from linreg_core.inference.distributions import normal_quantiles
+from linreg_core.model.fit import Fit
+from linreg_core.plotdata.point_grid import Points, Window
+from linreg_core.support.arrays import Floats, Ints, Rows
+from linreg_core.support.progress import blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    title: str
+    x_title: str
+    y_title: str
+    reading: str  # what to look for
+    points: Points
+    extent: Window
+    guides: list[tuple[Floats, Floats]]
+    is_histogram: bool = False  # of the points' x
+
+
+def checks(fit: Fit) -> list[Check]:
+    residuals, leverages = np.empty((2, fit.n))
+    for rows in blocks(fit.n, "Checking the fit"):
+        table = row_table(fit, rows)
+        residuals[rows], leverages[rows] = table.residual, table.leverage
+    y = fit.frame.y
+
+    def fitted(rows: Rows) -> Floats:
+        return y[rows] - residuals[rows]
+
+    def standardised(rows: Rows) -> Floats:
+        return influence(fit, residuals[rows], leverages[rows])[0]
+
+    quantiles = _normal_scores(standardised(slice(None)))
+
+    def check(title: str, axes: tuple[str, str], reading: str, points: Points, guide: str) -> Check:
+        extent = Window.around(points, fit.n)
+        if axes[0] == "fitted" and extent.width < 1e-9 * fit.residual_length:  # one value, give or take rounding
+            extent = extent._replace(right=extent.left)
+        across = np.array(extent.padded()[:2])
+        guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
+        if guide == "cook":
+            extent = extent._replace(left=0.0)
+            guides[guide] = _cook_contours(fit, extent)
+        return Check(title, *axes, reading, points, extent, guides.get(guide, []), guide == "histogram")
+
+    return [
+        check(
+            "Residuals vs fitted",
+            ("fitted", "residual"),
+            "A good model leaves a shapeless band. A bend means that a line is the wrong shape.",
+            lambda rows: (fitted(rows), residuals[rows]),
+            "zero",
+        ),
+        check(
+            "Normal Q-Q",
+            ("normal quantile", "std. residual"),
+            "Normal errors follow the diagonal. Ends that curl away are heavy tails or outliers.",
+            lambda rows: (quantiles[rows].astype(float), standardised(rows)),
+            "diagonal",
+        ),
+        check(
+            "Scale-location",
+            ("fitted", "√|std. residual|"),
+            "A level band means constant spread. A rise makes the intervals untrustworthy.",
+            lambda rows: (fitted(rows), np.sqrt(np.abs(standardised(rows)))),
+            "",
+        ),
+        check(
+            "Leverage and Cook's D",
+            ("leverage", "std. residual"),
+            "Curves, if in view, mark Cook's distance 0.5 and 1. A point beyond them sways the line.",
+            lambda rows: (leverages[rows], np.nan_to_num(standardised(rows))),
+            "cook",
+        ),
+        check(
+            "Histogram of residuals",
+            ("residual", "rows"),
+            "Normal errors make one even hump about zero.",
+            lambda rows: (residuals[rows], np.zeros(len(residuals[rows]))),
+            "histogram",
+        ),
+        check(
+            "Predicted vs actual",
+            ("actual", "predicted"),
+            "The better the model, the closer the points keep to the diagonal.",
+            lambda rows: (y[rows], fitted(rows)),
+            "diagonal",
+        ),
+    ]
+
+
+def _normal_scores(values: Floats) -> NDArray[np.float32]:
+    """The normal quantile of each value's rank, with R's ppoints(). Floats of half size do for a plot."""
+    count = int(np.count_nonzero(~np.isnan(values)))
+    order = np.argsort(values)[:count]
+    offset = 3 / 8 if count <= 10 else 1 / 2
+    scores = np.full(len(values), np.nan, np.float32)
+    for ranks in blocks(count, "Ranking residuals"):
+        shares = (np.arange(ranks.start, ranks.stop) + 1 - offset) / (count + 1 - 2 * offset)
+        scores[order[ranks]] = normal_quantiles(shares)
+    return scores
+
+
+def _cook_contours(fit: Fit, extent: Window) -> list[tuple[Floats, Floats]]:
+    leverage = np.linspace(0, min(extent.padded().right, 1), 60)[1:]
+    reach = np.sqrt(fit.rank * (1 - leverage) / leverage)
+    return [(leverage, sign * np.sqrt(distance) * reach) for distance in (0.5, 1) for sign in (1, -1)]
+
+
+def histogram(points: Points, count: int, low: float, high: float, bins: int) -> Ints:
+    parts = (np.histogram(points(rows)[0], bins, (low, high))[0] for rows in blocks(count, "Counting"))
+    return sum(parts, np.zeros(bins, np.int64))

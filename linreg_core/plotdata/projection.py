@@ -1,0 +1,213 @@
+"""How any model becomes a picture in two dimensions."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linreg_core.errors import LinregError
+from linreg_core.inference.prediction import Intervals, intervals_at
+from linreg_core.language.arithmetic import by_name, evaluate
+from linreg_core.language.syntax import Node
+from linreg_core.lines.line import Line, best_line
+from linreg_core.model.fit import Fit
+from linreg_core.plotdata.point_grid import Window
+from linreg_core.support.arrays import Floats, Ints, Rows
+
+Curves = Callable[[Line | Floats], Floats]  # heights: a row for each group, or for each group of each of several lines
+
+MAX_GROUP_LINES = 12
+_INVERSES: dict[str, Callable[[float], float]] = {
+    "log": math.exp,
+    "log2": math.exp2,
+    "log10": lambda v: 10**v,
+    "sqrt": lambda v: max(v, 0) ** 2,
+    "exp": math.log,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Direct:
+    """The response against the model's one numeric variable or column, with a curve for each group."""
+
+    fit: Fit
+    x: Node
+    factor: str | None
+
+    @property
+    def groups(self) -> list[str]:
+        return self.fit.frame.factors[self.factor].levels if self.factor else [""]
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        return _title(self.fit, self.x), _title(self.fit, self.fit.frame.formula.response)
+
+    @property
+    def dated(self) -> tuple[bool, bool]:
+        x, y = map(self.fit.frame.is_date, self.axes)
+        return x, y
+
+    @property
+    def axes(self) -> tuple[Node, Node]:
+        return self.x, self.fit.frame.formula.response
+
+    def points(self, rows: Rows) -> tuple[Floats, Floats]:
+        frame = self.fit.frame
+        x = frame.numbers[str(self.x)][rows] if str(self.x) in frame.numbers else frame.raw(self.x.value, rows)
+        return x, frame.y[rows]
+
+    def group_of(self, rows: Rows) -> Ints:
+        frame = self.fit.frame
+        return frame.factors[self.factor].codes[rows] if self.factor else np.zeros(len(frame.y[rows]), int)
+
+    def _values(self, xs: Floats, group: int) -> dict[str, Any]:
+        nodes = {label: self.fit.frame.nodes[label] for label in self.fit.frame.formula.predictors}
+        values: dict[str, Any] = {self.factor: np.full(len(xs), group)} if self.factor else {}
+        for label, node in (nodes | self.fit.solution.basis.variables).items():
+            if label != self.factor:
+                values[label] = xs if str(node) == str(self.x) else evaluate(node, lambda _: xs)
+        return values
+
+    def design(self, xs: Floats) -> Floats:
+        """Shaped (group, coefficient, x)."""
+        return np.array([self.fit.design_at(self._values(xs, g), len(xs)) for g in range(len(self.groups))])
+
+    def curves(self, xs: Floats) -> Curves:
+        fit = self.fit
+        design = np.array([fit.working_design(self._values(xs, g), len(xs)) for g in range(len(self.groups))])
+        return lambda lines: np.asarray(fit.working(lines) @ design).reshape(-1, len(xs))
+
+    def bands(self, xs: Floats, level: float) -> list[Intervals]:
+        return [intervals_at(self.fit, self._values(xs, g), len(xs), level) for g in range(len(self.groups))]
+
+    @cached_property
+    def pivot_x(self) -> float | None:
+        """x̄, where the model is one straight line."""
+        return float(self.fit.means[1]) if self.fit.is_simple and self.fit.names[1] == str(self.x) else None
+
+    def x_at(self, cells: dict[str, Floats]) -> Floats:
+        """Where rows with these values of the columns stand along the plot."""
+        x: Floats = evaluate(self.x, by_name(cells))
+        return x
+
+    def locate(self, cells: dict[str, Floats]) -> tuple[Floats, Floats]:
+        return self.x_at(cells), evaluate(self.axes[1], by_name(cells))
+
+    def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
+        """Where rows stand in the data as it was read."""
+        columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
+        cells = {name: column.values[[row for row in rows if row < len(column)]] for name, column in columns.items()}
+        x, y = self.locate(cells)
+        return x[np.isfinite(x + y)], y[np.isfinite(x + y)]
+
+    @cached_property
+    def extent(self) -> Window:
+        """It keeps the places of points that were moved or set aside, so that the axes hold still."""
+        what_if = self.fit.frame.what_if
+        x, y = self.ghosts([*what_if.aside, *(row for row, _, _ in what_if.cells)])
+        ghosts = [Window(a, a, b, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+        return Window.union([Window.around(self.points, self.fit.n), *ghosts])
+
+    def cell_for(self, axis: int, position: float) -> tuple[str, float]:
+        """The column, and the value of it, that puts a point at this position on an axis."""
+        node = self.axes[axis]
+        if self.fit.frame.columns[node.names[0]].kind == "text":
+            raise LinregError(f"Points cannot be moved along {node}, which is only ever TRUE or FALSE.")
+        if node.kind == "name":
+            return node.value, position
+        if node.value in _INVERSES and node.children[0].kind == "name":
+            try:
+                return node.children[0].value, float(_INVERSES[node.value](position))
+            except (ValueError, OverflowError):
+                raise LinregError(f"{node} cannot reach that far.") from None
+        raise LinregError(f"Points cannot be moved along {node}.", "That needs a plain column, or its log or root.")
+
+
+@dataclass(frozen=True, eq=False)
+class Partial:
+    """One regressor against y less what the others contribute: residuals keep their true length."""
+
+    fit: Fit
+    index: int
+    others: Line  # the other slopes, with zero for the intercept and the chosen one
+    groups = ("",)
+    dated = (False, False)
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        frame = self.fit.frame
+        x = frame.dataset.titled(self.fit.names[self.index]) if self._has_x else "row"
+        return x, frame.response + (", other terms removed" if self.fit.slope_count > 1 else "")
+
+    @property
+    def _has_x(self) -> bool:
+        return self.fit.slope_count > 0
+
+    @cached_property
+    def _working_others(self) -> Floats:
+        fit, best = self.fit, best_line(self.fit)
+        if not fit.centring or self.others != other_slopes(fit, best, self.index):
+            return fit.working(self.others)
+        # From the exact optimum, since its other slopes have been rounded.
+        return fit.working(best) - fit.working(np.where(np.arange(fit.rank) == self.index, best, 0.0))
+
+    def points(self, rows: Rows) -> tuple[Floats, Floats]:
+        design = self.fit.design(rows)
+        working = self.fit.working_rows(rows) if self.fit.centring else design
+        y = self.fit.frame.y[rows] - self._working_others @ (working - self.fit.working_means[:, None])
+        if self._has_x:
+            return design[self.index], y
+        return (np.arange(*rows.indices(self.fit.n)) if isinstance(rows, slice) else rows) + 1.0, y
+
+    def group_of(self, rows: Rows) -> Ints:
+        return np.zeros(len(self.fit.frame.y[rows]), int)
+
+    def design(self, xs: Floats) -> Floats:
+        design = np.repeat(self.fit.means[:, None], len(xs), axis=1)
+        design[self.index] = xs if self._has_x else 1.0
+        return design[None]
+
+    def curves(self, xs: Floats) -> Curves:
+        fit = self.fit
+        from_mean = self.design(xs)[0, self.index] - fit.means[self.index]
+
+        def heights(lines: Line | Floats) -> Floats:
+            rows = np.atleast_2d(lines)
+            return np.asarray((fit.working(rows) @ fit.working_means)[:, None] + rows[:, [self.index]] * from_mean)
+
+        return heights
+
+    @property
+    def pivot_x(self) -> float | None:
+        return float(self.fit.means[self.index]) if self._has_x and self.fit.has_intercept else None
+
+    @cached_property
+    def extent(self) -> Window:
+        return Window.around(self.points, self.fit.n)
+
+
+Projection = Direct | Partial
+
+
+def direct_projection(fit: Fit) -> Direct | None:
+    frame = fit.frame
+    numeric = [frame.nodes[label] for label in frame.formula.predictors if label in frame.numbers]
+    names = {name for node in numeric for name in node.names}
+    if len(frame.factors) > 1 or any(len(f.levels) > MAX_GROUP_LINES for f in frame.factors.values()):
+        return None
+    factor = next(iter(frame.factors), None)
+    # A lone power, as in y ~ I(x^2), is still best seen as a curve over x.
+    if len(numeric) == 1 and (len(names) > 1 or numeric[0].value != "I"):
+        return Direct(fit, numeric[0], factor)
+    return Direct(fit, Node("name", names.pop()), factor) if len(names) == 1 else None
+
+
+def other_slopes(fit: Fit, line: Line, index: int) -> Line:
+    return tuple(0.0 if at == index or at < fit.has_intercept else value for at, value in enumerate(line))
+
+
+def _title(fit: Fit, node: Node) -> str:
+    return fit.frame.dataset.titled(node.value) if node.kind == "name" else str(node)

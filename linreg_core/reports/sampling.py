@@ -1,0 +1,69 @@
+"""What a set of draws shows, in words."""
+
+import numpy as np
+
+from linreg_core.inference.resampling import Draws, Method
+from linreg_core.inference.sampling_distribution import (
+    Estimates,
+    percentile_interval,
+    shuffle_p_value,
+    standard_deviation,
+)
+from linreg_core.inference.tables import CoefficientRow, coefficient_table
+from linreg_core.model.fit import Fit
+from linreg_core.reports.sentences import level_name
+from linreg_core.support.arrays import Floats
+from linreg_core.support.numerals import number, p_value, percent
+from linreg_core.support.text import plural
+
+FEWEST_FOR_SPREAD = 20  # draws
+
+
+def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: float) -> str:
+    slopes, row = draws.lines[:, index], coefficient_table(fit, level)[fit.solution.kept[index]]
+    if method == "shuffle":
+        as_far, share = shuffle_p_value(fit, draws, index)
+        return (
+            f"{as_far:,} of {plural(len(slopes), 'shuffle')} came as far from zero as the data's "
+            f"{number(row['estimate'], 4)}, so p {'≈' if as_far else 'is at most about'} {number(share, 2)}. "
+            f"The t-test gives p {'=' if row['p_value'] >= 1e-300 else ''} {p_value(row['p_value'])}."
+        )
+    if method == "population":
+        truth = float(draws.truth[index])
+        hits = int(Estimates.of_draws(fit, draws, index, level).cover(truth).sum())
+        return (
+            f"{hits:,} of {plural(len(slopes), 'interval')} ({percent(hits / len(slopes), 1)}) cover the true slope, "
+            f"{number(truth, 4)}. In the long run {level_name(level)} of them should."
+        )
+    return _describe_bootstrap(slopes, row, level)
+
+
+def _describe_bootstrap(slopes: Floats, row: CoefficientRow, level: float) -> str:
+    fitted = slopes[np.isfinite(slopes)]
+    unfit = f" {len(slopes) - len(fitted):,} could not be fitted." if len(fitted) < len(slopes) else ""
+    if len(fitted) < FEWEST_FOR_SPREAD:
+        return (
+            f"The last draw gave {number(float(slopes[-1]), 4)}, and the data {number(row['estimate'], 4)}. "
+            f"Draw more to see the spread.{unfit}"
+        )
+    low, high = percentile_interval(fitted, level)
+    return (
+        f"The draws have SD {number(standard_deviation(fitted), 3)}, "
+        f"and the middle {level_name(level)} run from {number(low, 4)} to {number(high, 4)}. "
+        f"The formula gives SE {number(row['std_error'], 3)} and {number(row['conf_low'], 4)} to "
+        f"{number(row['conf_high'], 4)}.{unfit}"
+    )
+
+
+def describe_samples(slopes: Estimates, size: int, truth: float | None) -> str:
+    """Of samples of one size from one population. Its slope is given once it may be told."""
+    count = len(slopes.values)
+    said = (
+        f"{plural(count, 'sample')} of {size} from one population. Their slopes have mean "
+        f"{number(slopes.mean, 3)} and SD {number(standard_deviation(slopes.values), 3)}."
+    )
+    if truth is None:
+        return said
+    return (
+        f"{said} The true slope is {number(truth)}, and {slopes.cover(truth).sum()} of the {count} intervals cover it."
+    )

@@ -1,0 +1,1 @@
+"""Saved and unsaved work, and its migrations."""

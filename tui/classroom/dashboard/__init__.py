@@ -1,0 +1,1 @@
+"""`linreg teach`."""

@@ -1,0 +1,83 @@
+"""The dashboard's pages for the whole room to see. They show no names."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from linreg_core.errors import LinregError
+from linreg_core.inference.sampling_distribution import Estimates
+from linreg_core.lines.line import best_line
+from linreg_core.model.fit import Fit, fit_model
+from linreg_core.model.specification import Specification
+from linreg_core.reports.sampling import describe_samples
+from linreg_core.reports.sentences import equation
+from linreg_core.support.text import plural
+from tui.classroom.dashboard.state import DashboardState
+from tui.classroom.records.class_snapshot import Entry
+from tui.drawing.canvas import Canvas, Span
+from tui.drawing.palette import Ink
+from tui.drawing.wrap import draw_lines, plain, wrapped
+from tui.workbench.display import Display
+from tui.workbench.panes import histogram as histogram_pane
+from tui.workbench.panes import intervals, surface
+from tui.workbench.panes.plot_frame import or_explain
+from tui.workbench.panes.scatter import Scatter, draw_points
+
+
+def on_commonest_model(dashboard: DashboardState) -> list[Entry]:
+    """Lines can share a plot only if they are of one model."""
+    working = [entry for entry in dashboard.snapshot.entries if entry.record and entry.state != "removed"]
+    models = Counter(entry.record.model for entry in working if entry.record).most_common(1)
+    return [entry for entry in working if entry.record and entry.record.model == models[0][0]]
+
+
+def draw_lines_of_class(display: Display, canvas: Canvas, entries: list[Entry]) -> None:
+    fit, is_revealed = display.fit, not display.hides_answer
+    lines = [entry.workspace.work.line for entry in entries if entry.workspace]
+    lines = [line for line in lines if len(line) == fit.rank]
+    display = replace(display, class_lines=lines)
+
+    def over(scatter: Scatter) -> None:
+        if lines:
+            scatter.draw_line(np.array(lines), Ink.YOURS)
+        if is_revealed:
+            scatter.draw_line(best_line(fit), Ink.BEST)
+
+    title: list[Span] = (
+        [(f"★ {equation(fit, best_line(fit), 5)}", Ink.BEST)]
+        if is_revealed
+        else [(plural(len(lines), "line"), Ink.TITLE)]
+    )
+    left, right = canvas.split_left(canvas.width // 2)
+    own = [[("one student's sample", Ink.DIM)]] * bool(fit.frame.dataset.population)
+    draw_points(display, left, title, own, over)
+    surface.draw(display, right)
+
+
+def draw_intervals(dashboard: DashboardState, canvas: Canvas) -> None:
+    lesson = dashboard.lesson
+    if lesson is None or (population := lesson.lesson.data.population) is None:
+        raise LinregError("This page needs a lesson that draws a sample for each seat, such as how-sure.")
+    seeds = sorted(entry.student.seed for entry in dashboard.snapshot.entries if entry.record)
+    if not seeds:
+        raise LinregError("Nobody has joined yet.")
+
+    def fit_sample(seed: int) -> Fit:
+        return fit_model(lesson.source(seed).open(), Specification())
+
+    def estimate() -> Estimates:
+        fits = [dashboard.cache.keep(f"sample {seed}", seed, partial(fit_sample, seed)) for seed in seeds]
+        return Estimates.of_fits(fits, -1, 0.95)
+
+    slopes, truth = dashboard.cache.keep("slopes", seeds, estimate), population.slope if dashboard.is_revealed else None
+    words = wrapped(describe_samples(slopes, population.n, truth), canvas.width - 4)
+    plots, below = canvas.split_top(-len(words) - 2)
+    draw_lines(below.box([("The class's own sampling distribution", Ink.TITLE)]), plain(words))
+    left, right = plots.split_left(plots.width // 2)
+    inside = left.box([("Slopes", Ink.TITLE)], [("slope", Ink.DIM)])
+    with or_explain(inside):
+        low, high = (slopes.mean + side * 5 * slopes.typical_error for side in (-1, 1))
+        histogram_pane.draw_values(dashboard.cache, inside, "class slopes", slopes.values, low, high)
+    intervals.draw(dashboard.cache, right, "95% intervals", "slope", slopes, truth, per_row=4)

@@ -1,0 +1,111 @@
+"""`linreg teach` as a scene."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.geometry import Region
+
+from linreg_core.errors import LinregError
+from linreg_core.support.text import clean
+from linreg_core.workspace import edits
+from linreg_core.workspace.state import ViewState, Workspace
+from tui.classroom.dashboard import pages, projector
+from tui.classroom.dashboard.actions import ACTIONS, move, open_page
+from tui.classroom.dashboard.state import PAGES, DashboardState
+from tui.classroom.records.activity import open_work
+from tui.classroom.records.class_snapshot import Entry
+from tui.drawing.canvas import Canvas, Span
+from tui.drawing.palette import Ink
+from tui.framework import bars
+from tui.framework.scene import Pointer
+from tui.workbench.display import Display
+from tui.workbench.panes import scatter
+from tui.workbench.panes.plot_frame import or_explain
+
+CLASS_WIDTH = 39
+
+
+class Dashboard(DashboardState):
+    @property
+    def tick_seconds(self) -> float:
+        return super().tick_seconds or 1.0
+
+    def tick(self) -> None:
+        self.is_unchanged = not self.jobs.slots  # unless `settle`, which follows, finds news
+
+    def settle(self) -> None:
+        before = (self.activity, self.snapshot)
+        self.refresh()
+        self.is_unchanged &= (self.activity, self.snapshot) == before
+
+    def on_key(self, key: str) -> None:
+        self.follow_server()
+        if (found := ACTIONS.bound_to(key, [self.page])) is None:
+            raise LinregError("That key does nothing here.", "? lists the keys.")
+        found.run(self)
+
+    def on_pointer(self, target: object, pointer: Pointer, region: Region) -> None:
+        match target:
+            case bars.Tab(page) if pointer.kind == "down":
+                open_page(page, self)
+            case bars.FooterKey(command) if pointer.kind == "down":
+                command.run(self)
+            case pages.StudentList(first):
+                move(pointer.lines or first + pointer.y - self.position, self)
+
+    def _display(self, entry: Entry | None) -> Display:
+        """A student's work, or else the activity as it starts."""
+        record, seed = (entry.record, entry.student.seed) if entry else (None, 1)
+        reopen = partial(open_work, self.activity, self.lesson, record, seed, self.analyses)
+        _, session = self.cache.keep(f"work {self.page}", record, reopen)
+        workspace = replace(session.workspace, look=replace(session.look, view="fit", mode="line"))
+        cache = self.display_caches.of(session.analysis, self.analyses)
+        return Display(session.analysis, workspace, cache, line_name="theirs")
+
+    def _for_the_room(self, entry: Entry | None) -> Display:
+        """With nothing of that student's but their model."""
+        display = self._display(entry)
+        workspace = Workspace(edits.begin(display.analysis), ViewState(view="surface"))
+        return replace(display, workspace=workspace, locks=frozenset(() if self.is_revealed else ("snap",)))
+
+    def draw(self, canvas: Canvas) -> None:
+        header, rest = canvas.split_top(1)
+        rest, footer = rest.split_top(-1)
+        room = bars.draw_tabs(header, PAGES, self.page)
+        room.text(1, 0, clean(self.title), Ink.TITLE)
+        bars.draw_keys(footer, ACTIONS.for_footer(self.page))
+        status = bars.status_lines(rest, self.message, self._status())
+        body = rest.split_top(-len(status))[0]
+        with or_explain(body):
+            if self.page == "class":
+                self._draw_class(body)
+            elif self.page == "answers":
+                pages.draw_answers(self, body)
+            elif self.page == "projector":
+                entries = projector.on_commonest_model(self)
+                projector.draw_lines_of_class(self._for_the_room(entries[0] if entries else None), body, entries)
+            else:
+                projector.draw_intervals(self, body)
+        bars.draw_status(rest, self.jobs, status)
+
+    def _draw_class(self, canvas: Canvas) -> None:
+        names, plot = canvas.split_left(CLASS_WIDTH)
+        pages.draw_class(self, names)
+        with or_explain(plot):
+            entry = self.chosen if self.snapshot.entries else None
+            if entry is None or entry.record is None:
+                raise LinregError("The chosen student's line will show here.")
+            scatter.draw(self._display(entry), plot)
+
+    def _status(self) -> list[Span]:
+        snapshot, controls = self.snapshot, self.snapshot.controls
+        parts: list[Span] = [
+            (f"{snapshot.count('here', 'idle', 'help')} of {len(snapshot.entries)} here", Ink.TEXT)
+            if snapshot.is_served
+            else ("The server is not running", Ink.BAD),
+            (f"{snapshot.count('help')} asking for help" * bool(snapshot.count("help")), Ink.BAD),
+            ("paused" * controls.is_paused, Ink.YOURS),
+            (f"snap {controls.snap}" * (controls.snap != "as the lesson says"), Ink.YOURS),
+            (f"“{controls.message}”" * bool(controls.message), Ink.DIM),
+        ]
+        return [span for part in parts if part[0] for span in ((" · ", Ink.DIM), part)][1:]

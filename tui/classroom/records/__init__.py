@@ -1,0 +1,1 @@
+"""The class's database, and what is read from it."""

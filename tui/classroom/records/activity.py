@@ -1,0 +1,67 @@
+"""Opening what a class is doing, for one student or for the instructor."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.outline import moved_position
+from linreg_core.lessons.reading import LessonFile, parse_lesson
+from linreg_core.lessons.records import resume
+from linreg_core.lessons.revision import carried_over
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import saved
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import Workspace
+from tui.classroom.records.store import Activity, Record, Store
+
+
+def current_activity(store: Store) -> Activity:
+    name = store.get("activity", str)
+    if (activity := store.get(f"activity {name}", Activity)) is None:
+        raise LinregError(f"The class in {store.folder} has never been served.")
+    return activity
+
+
+def make_current(store: Store, activity: Activity) -> None:
+    """If its lesson was edited, the step that everyone was moved to is followed, for those who have yet to join."""
+    with store.transaction(durably=True):
+        before, controls = store.get(f"activity {activity.name}", Activity), store.controls(activity.name)
+        if before and (old := lesson_of(before)) and (new := lesson_of(activity)):
+            step = moved_position(old.outline, new.outline, controls.step)
+            store.set_controls(activity.name, replace(controls, step=step))
+        store.put(f"activity {activity.name}", replace(activity, served_at=time.time()))
+        store.put("activity", activity.name)
+
+
+@lru_cache(maxsize=64)
+def lesson_of(activity: Activity) -> LessonFile | None:
+    if not activity.lesson_text:
+        return None
+    return LessonFile(activity.name, Path(activity.lesson_path), parse_lesson(activity.lesson_text, activity.name))
+
+
+@lru_cache(maxsize=4096)
+def workspace_of(activity: Activity, record: Record) -> Workspace:
+    """With its progress by the steps of the lesson as it is now, though the student may not have been back since."""
+    workspace = saved.decode(record.saved, f"The work of {record.student}").workspace
+    if lesson := lesson_of(activity):
+        return replace(workspace, progress=carried_over(workspace.progress, lesson.outline))
+    return workspace
+
+
+def open_work(
+    activity: Activity, lesson: LessonFile | None, record: Record | None, seed: int, analyses: AnalysisCache
+) -> tuple[Course | None, Session]:
+    stored = saved.decode(record.saved, "Your work") if record else None
+    if lesson:
+        return resume(lesson, stored, analyses, seed)
+    assert activity.question is not None
+    if stored:
+        workspace = saved.with_source(stored.workspace, activity.question.source)
+        with suppress(LinregError):  # the file has since lost a column that their model used
+            return None, saved.restore(replace(stored, workspace=workspace), analyses)[0]
+    return None, Session.open(activity.question, analyses)

@@ -1,0 +1,150 @@
+"""Joins one SSH channel to one seat's pseudo-terminal, within limits that keep it from harming the others."""
+
+import asyncio
+import os
+import re
+import signal
+import termios
+import tty
+from contextlib import suppress
+
+import asyncssh
+
+from tui.classroom.server.keyboard import BURST_BYTES, Keyboard
+from tui.classroom.server.seats import SECONDS_TO_SAVE, Request, SeatForker
+
+LARGEST_WINDOW = (300, 100)
+PASTE_SECONDS = 3  # of silence, after which a paste with no end is ended
+STALL_SECONDS = 60
+RESIZE_SECONDS = 0.1
+# Leaves the alternate screen, shows the cursor, and turns off mouse, focus, paste and keyboard reports.
+RESTORE = b"".join(b"\x1b[?%dl" % mode for mode in (2026, 1000, 1003, 1015, 1006, 1016, 1004, 2004, 2048))
+RESTORE += b"\x1b[<u\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+_SAVED = " Your work is saved."
+_TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|iterm")
+
+
+def environment(term: str, offered: dict[str, str]) -> dict[str, str]:
+    """All that a seat learns of the client. Clients rarely send COLORTERM, so TERM has to speak for it."""
+    term = term if re.fullmatch(r"[\w.+-]{1,40}", term, re.ASCII) else "xterm"
+    has_true_colour = _TRUE_COLOUR.search(term) or offered.get("COLORTERM") in ("truecolor", "24bit")
+    known = {"TERM": term, "LANG": "C.UTF-8", "COLORTERM": "truecolor" if has_true_colour else ""}
+    return known | ({"NO_COLOR": "1"} if offered.get("NO_COLOR") or term.startswith(("vt", "dumb")) else {})
+
+
+class SeatTerminal:
+    def __init__(self, channel: "asyncssh.SSHServerChannel[bytes]", code: str) -> None:
+        self.code = code  # that opened it: if that is reset, the seat ends
+        self.ended = asyncio.Event()
+        self._channel, self._loop = channel, asyncio.get_running_loop()
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)  # so that an early Ctrl-C is a key, and not a signal
+        os.set_blocking(self._master, False)
+        self._pid = 0
+        self._farewell = ""
+        self._keyboard = Keyboard()
+        self._unwritten = bytearray()  # a pseudo-terminal takes only a few kilobytes at a time
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._has_left_cleanly = False
+        self._apply_size()
+
+    async def start(self, forker: SeatForker, request: Request) -> None:
+        self._pid = await forker.start_seat(request, self._slave)
+        os.close(self._slave)
+        self._loop.add_reader(self._master, self._relay)
+        if self._farewell:
+            self.end(self._farewell)
+
+    def _relay(self) -> None:
+        try:
+            output = os.read(self._master, 1 << 16)
+        except BlockingIOError:
+            return
+        except OSError:  # how Linux says that the seat has gone
+            output = b""
+        if not output:
+            self._finish()
+        elif not self._farewell:
+            self._has_left_cleanly |= b"\x1b[?1049l" in output
+            self._send(output)
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # the client has gone
+            self._channel.write(data)
+
+    def type(self, data: bytes) -> None:
+        if self.ended.is_set():
+            return
+        self._write(self._keyboard.feed(data, has_room=len(self._unwritten) < BURST_BYTES))
+        if timer := self._timers.pop("paste", None):
+            timer.cancel()
+        if self._keyboard.is_pasting:
+            self._timers["paste"] = self._loop.call_later(
+                PASTE_SECONDS, lambda: self._write(self._keyboard.end_paste())
+            )
+        if self._keyboard.is_flooding and "flood" not in self._timers:
+            # Closing SSH's window stops a flood at the client, before it costs the server anything to decrypt.
+            self._channel.pause_reading()
+            self._timers["flood"] = self._loop.call_later(1, self._read_again)
+
+    def _write(self, text: str = "") -> None:
+        self._unwritten += text.encode()
+        try:
+            del self._unwritten[: os.write(self._master, self._unwritten)]
+        except BlockingIOError:
+            pass
+        except OSError:  # the seat has gone
+            self._unwritten.clear()
+        if self._unwritten:
+            self._loop.add_writer(self._master, self._write)
+        else:
+            self._loop.remove_writer(self._master)
+
+    def _read_again(self) -> None:
+        self._timers.pop("flood", None)
+        self._channel.resume_reading()
+
+    def resize(self) -> None:
+        if "resize" not in self._timers and not self.ended.is_set():
+            self._timers["resize"] = self._loop.call_later(RESIZE_SECONDS, self._apply_size)
+
+    def _apply_size(self) -> None:
+        self._timers.pop("resize", None)
+        width, height, *_ = self._channel.get_terminal_size()
+        termios.tcsetwinsize(self._master, (min(height or 24, LARGEST_WINDOW[1]), min(width or 80, LARGEST_WINDOW[0])))
+
+    def pause(self) -> None:
+        """The client has stopped reading, so the seat's output waits in its own terminal, not in our memory."""
+        if not (self.ended.is_set() or self._farewell):
+            self._loop.remove_reader(self._master)
+            self._timers["stall"] = self._loop.call_later(STALL_SECONDS, self.end, "Your terminal stopped reading.")
+
+    def resume(self) -> None:
+        if stall := self._timers.pop("stall", None):
+            stall.cancel()
+            self._loop.add_reader(self._master, self._relay)
+
+    def end(self, farewell: str, is_kept: bool = True) -> None:
+        """Asks the seat to save and go, and makes it go if it does not."""
+        self._farewell = self._farewell or farewell + _SAVED * is_kept
+        if self._pid and not self.ended.is_set() and "kill" not in self._timers:
+            self.resume()
+            self._signal(signal.SIGHUP)
+            self._timers["kill"] = self._loop.call_later(SECONDS_TO_SAVE, self._signal, signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self._pid, number)
+
+    def _finish(self) -> None:
+        self._loop.remove_reader(self._master)
+        self._loop.remove_writer(self._master)
+        os.close(self._master)
+        self.ended.set()
+        for timer in self._timers.values():
+            timer.cancel()
+        self._timers.clear()
+        self._channel.resume_reading()
+        self._send(RESTORE + f"{self._farewell or 'Your seat has closed.' + _SAVED}\r\n".encode())
+        self._send(f"To come back, use your personal code: {self.code}\r\n".encode() * bool(self.code))
+        self._channel.exit(0 if self._farewell or self._has_left_cleanly else 1)

@@ -1,0 +1,77 @@
+"""From DATA and MODEL to what is fitted."""
+
+import os
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from linreg_core.data.source import Source
+from linreg_core.errors import LinregError
+from linreg_core.model.defaults import choose_formula
+from linreg_core.model.fit import Fit, fit_model
+from linreg_core.reports.sentences import reading_notes
+from linreg_core.workspace.analysis import AnalysisCache
+from linreg_core.workspace.saving import saved
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import FitRequest
+from tui.cli.console import note, progress_bar
+from tui.framework.read_options import read_options
+
+
+def _question(arguments: Namespace, analyses: AnalysisCache, base: FitRequest | None = None) -> FitRequest:
+    data, model = arguments.data or "mtcars", arguments.model
+    if model and (arguments.x or arguments.y):
+        raise LinregError("Give a formula, or -x and -y, but not both.")
+    if not model and "~" in data[1:] and not os.path.exists(data):
+        raise LinregError("The data comes before the formula.", f'For example: linreg mtcars "{data}"')
+    base = base or FitRequest(
+        analyses.source_for(Source.named(data, read_options(arguments)), model, arguments.x, arguments.y)
+    )
+    if not model and (arguments.x or arguments.y or not base.formula):
+        model = choose_formula(analyses.dataset(base.source), arguments.x, arguments.y)
+    return replace(base, formula=model or base.formula, where=arguments.where or base.where)
+
+
+def is_saved_work(arguments: Namespace) -> bool:
+    return str(arguments.data).endswith(saved.SUFFIX)
+
+
+def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
+    """With what the user should be told about it."""
+    session, warning, notes = opened_session(arguments, AnalysisCache())
+    return session, [warning, *notes] if warning else notes
+
+
+def opened_session(arguments: Namespace, analyses: AnalysisCache) -> tuple[Session, str, list[str]]:
+    """With a warning if it is saved work whose data has changed, and notes on its rows."""
+    if not is_saved_work(arguments):
+        session, warning = Session.open(_question(arguments, analyses), analyses), ""
+    else:
+        session, warning = saved.load(Path(arguments.data), analyses, read_options(arguments))
+        session.ask(analyses.analyse(_question(arguments, analyses, session.work.question)))
+    return session, warning, _notes(arguments, session.fit)
+
+
+def fit_from(arguments: Namespace) -> Fit:
+    """Unlike the app, this reads no labels, and takes a model whose slope is undefined."""
+    with progress_bar():
+        if is_saved_work(arguments):
+            session, notes = session_from(arguments)
+            fit = session.fit
+        else:
+            analyses = AnalysisCache()
+            request = _question(arguments, analyses)
+            fit = fit_model(analyses.dataset(request.source), request)
+            notes = _notes(arguments, fit)
+    for each in notes:
+        note(each)
+    return fit
+
+
+def _notes(arguments: Namespace, fit: Fit) -> list[str]:
+    frame = fit.frame
+    is_guess = not (
+        arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or is_saved_work(arguments)
+    )
+    guess = f"Fitting {frame.formula.text}; -x and -y choose other columns."
+    return reading_notes(frame) + [guess] * (is_guess and len(frame.dataset.variables) > 2)

@@ -1,0 +1,1 @@
+"""One module for each subcommand, with `run(arguments)`. Each is imported only to run it."""

@@ -1,0 +1,102 @@
+"""The layer that holds still: axes, ticks and points. This is the only importer of plotext.
+
+plotext has one global figure, so only the main thread may come here. It aborts the process on a NaN, and
+allocates without bound for a point out of view, so it is only ever handed places on its own grid.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import plotext
+from textual.geometry import Size
+
+from linreg_core.plotdata.point_grid import PointGrid
+from linreg_core.support.arrays import Ints, Rows
+from tui.drawing.canvas import SPACE, Canvas
+from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink
+from tui.drawing.plotting.overlay import braille
+from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot
+
+DENSITY_GLYPHS = "·░▒▓█"
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """A glyph and an ink for each cell of a plot's area."""
+
+    codes: Ints
+    inks: Ints
+    kind: str = "points"  # or "many points", "dots" or "density"
+
+
+def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | None = None) -> Marks:
+    """A glyph a point while they are few, a braille dot each while they can be told apart, and then density."""
+
+    def by_cell(dots: Ints) -> Ints:
+        return (
+            dots.reshape(plot.rows, DOTS_DOWN, plot.columns, DOTS_ACROSS)
+            .swapaxes(1, 2)
+            .reshape(plot.rows, plot.columns, -1)
+        )
+
+    counts = by_cell(grid.counts).sum(axis=2)
+    occupied = counts > 0
+    groups = np.zeros(counts.shape, int)
+    if group_of:
+        # Each cell takes the group of one of its own rows, which favours neither the first group nor the last.
+        members = by_cell(grid.rows)[occupied]
+        choice = np.where(members >= 0, members % 1009 * 641 % 1009, -1).argmax(axis=1)
+        groups[occupied] = group_of(members[np.arange(len(members)), choice])
+    inks = np.where(groups < 0, Ink.DIM, np.array(GROUP_INKS)[groups % len(GROUP_INKS)])
+    total, cells = int(counts.sum()), int(occupied.sum())
+    if group_of or (total <= counts.size / 5 and total <= 400) or (total <= 120):
+        glyphs = np.array([*map(ord, GROUP_GLYPHS), ord("·")])
+        return Marks(
+            np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE),
+            inks,
+            "points" if total <= 120 else "many points",
+        )
+    if total <= 4 * cells:
+        return Marks(np.where(occupied, braille(grid.counts > 0), SPACE), inks, "dots")
+    # By the square root, so that both the core and the fringe show.
+    levels = np.ceil(np.sqrt(counts / counts.max()) * (len(DENSITY_GLYPHS) - 0.5) - 0.5).astype(int)
+    levels = np.where(counts == 1, 0, np.maximum(levels, 0))
+    return Marks(np.where(occupied, np.array([*map(ord, DENSITY_GLYPHS)])[levels], SPACE), inks, "density")
+
+
+def bar_marks(counts: Ints, plot: Plot) -> Marks:
+    """A bar for each column of cells, in eighths of a cell. A count above zero always shows."""
+    eighths = np.ceil(counts / plot.window.top * plot.rows * 8).astype(int)
+    fill = np.clip(eighths - 8 * np.arange(plot.rows)[::-1, None], 0, 8)
+    return Marks(np.array([*map(ord, " ▁▂▃▄▅▆▇█")])[fill], np.full(fill.shape, Ink.POINT))
+
+
+def static_layer(plot: Plot, marks: Marks | None = None) -> Canvas:
+    figure = plotext.figure
+    plotext.terminal.limit(False, False)
+    figure.clear()
+    size = Size(plot.margin + plot.columns, plot.rows + 2)
+    figure.plot_size(*size)
+    figure.axes(False, axis="x", side="upper")
+    figure.axes(False, axis="y", side="right")
+    x_ticks = {min(int(plot.across(x)) // DOTS_ACROSS, plot.columns - 1) + 0.5: label for x, label in plot.x_ticks}
+    y_ticks = {
+        max(plot.rows - int(plot.down(y)) // DOTS_DOWN, 1) - 0.5: label.rjust(plot.margin - 1)
+        for y, label in plot.y_ticks
+    }
+    for axis, length, labels in (("x", plot.columns, x_ticks), ("y", plot.rows, y_ticks)):
+        figure.ruler(axis).lim(0, length).alignment(lim="edge").ticks(list(labels), list(labels.values()))
+    # Without a signal plotext would leave the ticks out.
+    figure.draw(figure.signal([0.5], [0.5], marker=" "))
+    if marks:
+        for code in sorted(set(marks.codes[marks.codes != SPACE].tolist())):
+            down, across = np.nonzero(marks.codes == code)
+            figure.draw(figure.signal((across + 0.5).tolist(), (plot.rows - 0.5 - down).tolist(), marker=chr(code)))
+    canvas = Canvas.blank(size)
+    for row, line in enumerate(figure.build().string(colorless=True).splitlines()):
+        canvas.text(0, row, line, Ink.DIM)
+    canvas.inks[: plot.rows, plot.margin - 1] = canvas.inks[plot.rows] = Ink.FRAME
+    if marks:
+        plot.area(canvas).inks[:] = marks.inks
+    return canvas

@@ -1,0 +1,97 @@
+"""The bars around a scene: tabs, the status line and the footer of keys."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from linreg_core.support.numerals import percent
+from tui.drawing.canvas import Canvas, Span, clipped
+from tui.drawing.palette import Ink, Paper
+from tui.drawing.wrap import draw_lines, wrapped
+from tui.framework.command_table import Command
+from tui.framework.jobs import Jobs
+
+MOST_STATUS_LINES = 4
+SHORTEST_TITLE = 16  # beside the tabs
+
+
+class Tab(NamedTuple):
+    name: str
+
+
+class FooterKey(NamedTuple):
+    command: Command[Any]
+
+
+def draw_tabs(canvas: Canvas, names: Sequence[str], current: str, closed: Sequence[str] = ()) -> Canvas:
+    """At the right of the header. Returns what is left of it."""
+    canvas.fill(Paper.BAR)
+    tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
+    if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the one in front has its name
+        tabs = [tab if name == current else tab[:3] for name, tab in zip(names, tabs, strict=True)]
+    is_tight = sum(map(len, tabs)) > 0.62 * canvas.width
+    x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight
+    for name, tab in zip(names, tabs, strict=True):
+        cell = canvas.part(x, 0, len(tab), 1)
+        inks = (Ink.FRAME, Ink.FRAME) if name in closed else (Ink.KEY, Ink.TITLE if name == current else Ink.DIM)
+        cell.spans(1, 0, zip((tab[1], tab[2:-1]), inks, strict=True))
+        if name == current:
+            cell.papers[:, is_tight : len(tab) - is_tight] = Paper.HIGHLIGHT
+        cell.mark(Tab(name))
+        x += len(tab) - is_tight
+    return canvas.split_left(start)[0]
+
+
+def status_lines(canvas: Canvas, message: Span | None, usual: list[Span]) -> list[list[Span]]:
+    """The message if there is one. What does not fit on a line is wrapped, in the colour of its longest part."""
+    spans = [message] if message else usual
+    if canvas.measure(spans) <= canvas.width - 2:
+        return [spans]
+    text, ink = canvas.spelt("".join(text for text, _ in spans)), max(spans, key=lambda span: len(span[0]))[1]
+    return [[(line, ink)] for line in wrapped(text, canvas.width - 2)[:MOST_STATUS_LINES]]
+
+
+def draw_status(canvas: Canvas, jobs: Jobs, lines: list[list[Span]], aside: Sequence[Span] = ()) -> None:
+    """On the last rows of the canvas."""
+    line = canvas.split_top(-1)[1]
+    if job := jobs.worth_showing():
+        filled = round(job.share * 20)
+        bar = [("█" * filled, Ink.KEY), ("░" * (20 - filled), Ink.FRAME), (f" {percent(job.share)}", Ink.TEXT)]
+        line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
+    else:
+        draw_lines(canvas.split_top(-len(lines))[1], lines)
+        if jobs.slots:
+            line.right(0, [(" working… ", Ink.KEY)])
+            return
+        if line.measure([*lines[-1], *aside]) + 4 <= line.width and len(lines) == 1:
+            line.right(0, list(aside), margin=1)
+
+
+def draw_keys(canvas: Canvas, commands: Sequence[Command[Any]]) -> None:
+    """As many as fit, the most needed first, and those of rank 0 at the right."""
+    canvas.fill(Paper.BAR)
+    room, kept = canvas.width, []
+    for each in sorted(commands, key=lambda each: each.rank):
+        if (room := room - len(each.footer) - 2) < 0:
+            break
+        kept.append(each)
+    x, ends = 1, [each for each in kept if not each.rank]
+    for each in [*kept[len(ends) :], *ends]:
+        if ends and each is ends[0]:
+            x = canvas.width - sum(len(end.footer) + 2 for end in ends) + 1
+        keys, words = _split_footer(each.footer)
+        canvas.spans(x, 0, [(keys, Ink.KEY), (words, Ink.DIM)])
+        canvas.part(x, 0, len(each.footer), 1).mark(FooterKey(each))
+        x += len(each.footer) + 2
+
+
+def _split_footer(footer: str) -> tuple[str, str]:
+    """Its keys and its words. One such as “x y columns” names two keys."""
+    length = 3 if footer[1::2].startswith("  ") and footer[2] != "a" else footer.index(" ")
+    return footer[:length], footer[length:]
+
+
+def draw_key_hint(canvas: Canvas, hint: str) -> None:
+    """A dialog's keys, in place of the footer's."""
+    canvas.fill(Paper.BAR)
+    pairs = map(_split_footer, hint.split("   "))
+    canvas.spans(1, 0, [span for keys, words in pairs for span in ((keys, Ink.KEY), (f"{words}  ", Ink.DIM))])

@@ -1,0 +1,64 @@
+"""Values that are costly to make, each kept in a named slot until its key changes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from linreg_core.errors import LinregError
+from tui.framework.jobs import Job, Jobs
+
+T = TypeVar("T")
+CANCELLED = LinregError("Cancelled.", "Any other key tries again.")
+
+
+class Cache:
+    def __init__(self, jobs: Jobs, is_heavy: bool = False) -> None:
+        """`is_heavy` says whether `derive` uses a thread, unless it is told otherwise."""
+        self._jobs, self._is_heavy = jobs, is_heavy
+        self._slots: dict[str, tuple[object, Any]] = {}
+
+    def put(self, slot: str, key: object, value: object) -> None:
+        self._slots[slot] = (key, value)
+
+    def _holds(self, slot: str, key: object) -> bool:
+        return slot in self._slots and self._slots[slot][0] == key
+
+    def keep(self, slot: str, key: object, make: Callable[[], T]) -> T:
+        """Made at once, on the main thread. For what does not grow with the rows."""
+        if not self._holds(slot, key):
+            self.put(slot, key, make())
+        kept: T = self._slots[slot][1]
+        return kept
+
+    def derive(
+        self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
+    ) -> T | None:
+        """Made by a job. While that runs it gives None, or with `stale` the slot's last value."""
+        if self._holds(slot, key):
+            self._jobs.cancel(slot)
+        elif (job := self._jobs.pending(slot)) is None or job.key != (self, key):
+            job = Job((self, key), compute, partial(self.put, slot, key))
+            self._jobs.start(slot, job, self._is_heavy if is_heavy is None else is_heavy)
+        held, value = self._slots.get(slot, (None, None))
+        if held == key and isinstance(value, LinregError):
+            raise LinregError(value.message, value.hint)
+        return value if (held == key or stale) and not isinstance(value, LinregError) else None
+
+    def derive_if_possible(
+        self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
+    ) -> T | None:
+        """For what a pane can do without: None also if it failed, or was cancelled."""
+        try:
+            return self.derive(slot, key, compute, is_heavy, stale)
+        except LinregError:
+            return None
+
+    def mark_cancelled(self) -> None:
+        """Before the jobs are cancelled, or the next redraw would start them again."""
+        for slot in self._jobs.slots:
+            job = self._jobs.pending(slot)
+            if job and isinstance(job.key, tuple) and job.key[0] is self:
+                self.put(slot, job.key[1], CANCELLED)
+
+    def forget_cancelled(self) -> None:
+        self._slots = {slot: held for slot, held in self._slots.items() if held[1] is not CANCELLED}

@@ -1,0 +1,100 @@
+"""What a dialog asks, and what has been typed and chosen in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from linreg_core.errors import LinregError
+from linreg_core.support.text import clean
+from tui.drawing.canvas import Span
+
+MAX_OPTIONS = 300
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(eq=False)
+class Dialog:
+    """A prompt if `completes` or there are no options, else a list to pick from; with only a page, text to read."""
+
+    title: str
+    accept: Callable[[str], None] | None = None
+    about: str = ""
+    text: str | None = ""  # None for no input box
+    options: Callable[[str], Sequence[Option]] | None = None
+    completes: bool = False  # options are what tab fills in, and enter takes the text
+    heading: Callable[[], str] | None = None  # over the options
+    preview: Callable[[str], str] | None = None  # of the highlighted value
+    page: Sequence[Sequence[Span]] = ()
+    keys: dict[str, Callable[[str], None]] = field(default_factory=dict)  # each acts on the highlighted value
+    paste: Callable[[str], None] | None = None  # takes text of several lines
+    hint: str = ""
+    is_inline: bool = False  # the scene draws it, so that it covers nothing that it asks about
+    index: int = 0
+    error: str = ""
+    is_untouched: bool = True
+
+    @property
+    def shown(self) -> Sequence[Option]:
+        return self.options(self.text or "")[:MAX_OPTIONS] if self.options else ()
+
+    @property
+    def highlighted(self) -> Option | None:
+        shown = self.shown
+        return shown[min(self.index, len(shown) - 1)] if shown else None
+
+    @property
+    def key_hint(self) -> str:
+        if self.hint or not self.accept:
+            return self.hint or "↑↓ scroll   esc close"
+        return (
+            "tab complete   " if self.completes else "↑↓ choose   " * bool(self.options)
+        ) + "enter accept   esc cancel"
+
+    def type(self, text: str) -> None:
+        self.is_untouched = False
+        if text != self.text:
+            self.text, self.index, self.error = text, 0, ""
+
+    def move(self, rows: int) -> None:
+        self.index = max(min(self.index + rows, len(self.shown) - 1), 0)
+
+    def answer(self) -> str:
+        if self.completes or not self.options:
+            return self.text or ""
+        if chosen := self.highlighted:
+            return chosen.value
+        raise LinregError(f"Nothing matches “{clean(self.text or '')[:40]}”.")
+
+    def fail(self, error: LinregError) -> None:
+        self.error = error.describe(66)
+
+
+def matching(options: Sequence[Option], typed: str) -> list[Option]:
+    """Those that hold every typed word: an exact match first, then those that start with it."""
+    wanted = typed.casefold().strip()
+    found = [o for o in options if all(word in o.label.casefold() for word in wanted.split())]
+    return sorted(found, key=lambda o: (o.label.casefold() != wanted, not o.label.casefold().startswith(wanted)))
+
+
+def picker(title: str, options: Sequence[Option], accept: Callable[[str], None], about: str = "") -> Dialog:
+    return Dialog(title, accept, about, options=lambda typed: matching(options, typed))
+
+
+def question(title: str, about: str, yes: str, then: Callable[[], None]) -> Dialog:
+    """Asks before something that cannot be undone. Enter alone declines."""
+
+    def accept(value: str) -> None:
+        if value:
+            then()
+
+    choices = [Option("", "No, leave it"), Option("yes", yes)]
+    return Dialog(title, accept, about, None, lambda _: choices, keys={"y": lambda _: then(), "n": lambda _: None})
+
+
+def before_replacing(name: str, then: Callable[[], None]) -> Dialog:
+    return question(f"Replace {clean(name)}?", "A file of that name is already there.", "Yes, replace it", then)

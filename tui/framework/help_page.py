@@ -1,0 +1,26 @@
+"""A table of actions, laid out for reading."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TypeVar
+
+from tui.drawing.canvas import Span, padded
+from tui.drawing.palette import Ink
+from tui.framework.command_table import Table
+
+C = TypeVar("C")
+HELP_COLUMN = 35
+
+
+def help_page(table: Table[C], order: Sequence[str] = ()) -> list[list[Span]]:
+    """Every key, in two columns."""
+    columns: tuple[list[list[Span]], list[list[Span]]] = ([], [])
+    for group, commands in table.groups(order):
+        column = min(columns, key=len)
+        column.append([(padded(group, HELP_COLUMN), Ink.TITLE)])
+        for each in commands:
+            keys = " ".join(each.key_label.split()[:2]) if len(each.key_label) <= 6 else each.key_label.split()[0]
+            column.append([(padded(keys, 6), Ink.KEY), (padded(each.title, HELP_COLUMN - 6), Ink.TEXT)])
+        column.append([(" " * HELP_COLUMN, Ink.TEXT)])
+    blank: list[Span] = [(" " * HELP_COLUMN, Ink.TEXT)]
+    return [[*left, (" ", Ink.TEXT), *right] for left, right in zip_longest(*columns, fillvalue=blank)]

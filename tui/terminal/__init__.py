@@ -1,0 +1,1 @@
+"""Runs a scene in Textual, on a terminal or headless."""

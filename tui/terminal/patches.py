@@ -1,0 +1,53 @@
+"""Every use of a library's private parts. Each has a test, and pyproject.toml holds the library to a tested version.
+
+Textual is imported only inside the functions that need it, since every subcommand loads this module.
+"""
+
+import sys
+import traceback
+from codecs import getincrementaldecoder
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from textual.app import App
+
+
+def skip_plotext_manual() -> None:
+    """plotext typesets its own manual as it is imported, which is a sixth of our launch."""
+    stand_in = ModuleType("plotext._doc.doc")
+    vars(stand_in)["docs"] = None
+    sys.modules.setdefault(stand_in.__name__, stand_in)
+
+
+def patch_keyboard() -> None:
+    from textual.drivers import linux_driver
+
+    # Textual decodes keys strictly, so one é from a Latin-1 terminal would end the app.
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(getincrementaldecoder(name), "ignore")
+    # It asks a terminal with the kitty keyboard protocol to report every key, even Shift alone. We need none of that.
+    vars(linux_driver).update(
+        KITTY_DISAMBIGUATE_ESCAPE_CODES=0, KITTY_REPORT_ALL_KEYS=0, KITTY_REPORT_ASSOCIATED_TEXT=0
+    )
+
+
+def terminal_writer(app: "App[Any]") -> Callable[[str], None] | None:
+    """Sends text straight to the terminal, if there is one."""
+    return app._driver.write if app._driver and not app.is_headless else None
+
+
+def whole_screen(app: "App[Any]") -> "RenderableType":
+    """As the terminal shows it, dialogs included. Textual's public screenshot is SVG only."""
+    return app.screen._compositor.render_update(full=True, screen_stack=app._background_screens) or ""
+
+
+class PlainTraceback:
+    """Mixed into the app. Textual's own crash report prints every local value, which here is users' data."""
+
+    panic: Callable[..., None]
+
+    def _fatal_error(self) -> None:
+        self.panic(f"linreg has a fault, and must stop.\n\n{traceback.format_exc()}")

@@ -1,0 +1,37 @@
+"""The workbench's header and footer."""
+
+from linreg_core.support.text import plural
+from linreg_core.workspace.state import OPEN_UNDER_LOCK
+from tui.drawing.canvas import Canvas, clipped, width_of
+from tui.drawing.palette import Ink
+from tui.framework import bars
+from tui.workbench.commands.registry import COMMANDS, MODES, scopes
+from tui.workbench.commands.views import VIEW_NAMES
+from tui.workbench.display import Display
+
+
+def draw_header(display: Display, canvas: Canvas) -> None:
+    closed = [view for view in VIEW_NAMES if display.hides_answer and view not in OPEN_UNDER_LOCK]
+    canvas = bars.draw_tabs(canvas, VIEW_NAMES, display.look.view, closed)
+    frame, room = display.fit.frame, canvas.width - 2
+    name, rows = frame.dataset.name, plural(frame.n, "row")
+    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
+    spare = room - width_of(name) - len(rows) - 6
+    parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows] if spare >= -3 else []
+    name = clipped(name, room - sum(width_of(part) + 3 for part in parts))
+    canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
+
+
+def draw_footer(display: Display, canvas: Canvas, has_files: bool) -> None:
+    if display.choices:
+        bars.draw_key_hint(canvas, display.choices.key_hint)
+        return
+    scope = scopes(display.look)[0]
+    holds = {
+        scope: True,
+        "several": display.fit.slope_count > 1 and scope not in ("checks", *MODES),
+        "class": display.is_class,
+    }
+    commands = dict.fromkeys(each for state in holds if holds[state] for each in COMMANDS.for_footer(state))
+    has = {"files": has_files, "own data": not (display.course or display.is_class)}
+    bars.draw_keys(canvas, [c for c in commands if c.lock not in display.locks and all(has[need] for need in c.needs)])

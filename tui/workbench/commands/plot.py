@@ -1,0 +1,123 @@
+"""What the plot shows, and of where."""
+
+from functools import partial
+from typing import get_args
+
+from linreg_core.errors import LinregError
+from linreg_core.inference.prediction import check_points
+from linreg_core.lines.typed_points import typed_points
+from linreg_core.plotdata.point_grid import Window
+from linreg_core.workspace.state import Residuals
+from tui.framework.dialog import Dialog, Option
+from tui.workbench import queries
+from tui.workbench.commands.registry import command
+from tui.workbench.commands.views import open_view
+from tui.workbench.dialogs.columns import column_picker
+from tui.workbench.display import is_large
+from tui.workbench.state.context import Context
+
+ARROWS = {"left h": (-1, 0), "right l": (1, 0), "up k": (0, 1), "down j": (0, -1)}
+
+
+@command("r", "Residuals: segments, squares", "Plot", footer="r residuals", footer_in="fit", rank=8)
+def residuals(context: Context) -> None:
+    styles = get_args(Residuals)
+    context.session.show(residuals=styles[(styles.index(context.look.residuals) + 1) % len(styles)])
+    said = {"segments": "as segments", "squares": "as squares: SSE is their total area", "off": "off"}
+    context.say(f"Residuals {said[context.look.residuals]}.")
+
+
+@command("b", "Confidence, prediction bands", "Plot", lock="snap", footer="b bands", footer_in="fit", rank=9)
+def bands(context: Context) -> None:
+    if not context.look.bands and (context.session.analysis.direct is None or context.fit.is_exact):
+        reason = "this fit leaves no error" if context.fit.is_exact else "this model has several"
+        raise LinregError(f"Bands need some error and one x to run along, and {reason}.", "@ predicts at a point.")
+    open_view("fit", context)
+    context.session.show(bands=not context.look.bands)
+
+
+@command("@", "Predict at a typed x", "Plot", lock="snap", footer="@ predict", footer_in="summary", rank=4)
+def predict(context: Context) -> None:
+    def accept(text: str) -> None:
+        if text.strip():
+            check_points(context.fit, typed_points(context.fit, [text]))
+        open_view("fit", context)
+        context.session.show(predict_at=text.strip())
+
+    needed = context.fit.frame.formula.predictor_columns
+    example = f"a value of {needed[0]}" if len(needed) == 1 else ", ".join(f"{name}=…" for name in needed[:6])
+    about = f"From the least-squares fit. Type {example or 'anything'}, or nothing to clear it."
+    context.dialog = Dialog("Predict", accept, about, context.look.predict_at)
+
+
+@command("M", "Mean absolute error too", "Plot")
+def absolute(context: Context) -> None:
+    context.session.show(absolute=not context.look.absolute)
+    if context.look.absolute:
+        context.say("MAE is the mean distance from the line. After s, the line that makes it least shows too.")
+
+
+@command("C", "Colour by a group", "Plot")
+def colour(context: Context) -> None:
+    analysis = context.session.analysis
+
+    def accept(name: str) -> None:
+        if not name:
+            context.session.show(colour_by="")
+            return
+        is_heavy = is_large(context.fit) or bool(analysis.dataset.load_top)
+        context.jobs.run(
+            "colour", lambda: analysis.groups(name), lambda _: context.session.show(colour_by=name), is_heavy
+        )
+
+    context.dialog = column_picker(context, "Colour by", accept, first=[Option("", "(nothing)")])
+
+
+def shown_window(context: Context) -> Window:
+    if (window := queries.window(context.display)) is None:
+        raise LinregError("The plot is still being drawn.")
+    return window
+
+
+def _look_through(context: Context, window: Window) -> None:
+    if not (window.is_drawable and window.padded(-0.49, -0.49).is_drawable):
+        raise LinregError("The view can go no further.")
+    context.session.show(window=tuple(window))
+
+
+def zoom(steps: int, context: Context) -> None:
+    """About the selected point, if there is one."""
+    if context.look.view == "surface":
+        context.session.show(surface_zoom=max(min(context.look.surface_zoom + steps, 30), -30))
+        return
+    window, row, half = shown_window(context), queries.selected_row(context.display), 0.5 * 1.6**-steps
+    x, y = window.left + window.width / 2, window.bottom + window.height / 2
+    if row is not None and steps > 0:
+        x, y = (float(values[0]) for values in queries.projection(context.display).points(slice(row, row + 1)))
+    across, up = half * window.width, half * window.height
+    _look_through(context, Window(x - across, x + across, y - up, y + up))
+
+
+command("z", "Zoom in", "Plot", "fit surface", footer="z Z zoom", footer_in="pan", rank=2)(partial(zoom, 1))
+command("Z", "Zoom out", "Plot", "fit surface")(partial(zoom, -1))
+
+
+@command("0", "Show all the data", "Plot", "fit surface", footer="0 reset", footer_in="pan", rank=3)
+def reset_view(context: Context) -> None:
+    context.session.show(window=None, surface_zoom=0)
+
+
+@command("v", "Pan with the arrows", "Plot", "fit")
+def pan_mode(context: Context) -> None:
+    context.session.show(mode="line" if context.look.mode == "pan" else "pan")
+
+
+def _pan(across: int, up: int, context: Context) -> None:
+    window = shown_window(context)
+    x, y = across * window.width / 8, up * window.height / 8
+    _look_through(context, Window(window.left + x, window.right + x, window.bottom + y, window.top + y))
+
+
+for _keys, _way in ARROWS.items():
+    _footer = "←↑↓→ pan" * (_way == (1, 0))
+    command(_keys, f"Pan {_keys.split()[0]} (after v)", "Plot", "pan", footer=_footer, rank=1)(partial(_pan, *_way))

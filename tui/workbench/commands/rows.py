@@ -1,0 +1,101 @@
+"""Selecting and sorting rows."""
+
+from functools import partial
+
+from linreg_core.errors import LinregError
+from linreg_core.lines.typed_line import parse_number
+from linreg_core.plotdata.order import SORTS
+from tui.framework.dialog import Dialog
+from tui.workbench import queries
+from tui.workbench.commands.registry import command
+from tui.workbench.commands.views import open_view
+from tui.workbench.state.context import Context
+from tui.workbench.targets import RowList
+
+PAGE_ROWS = 10  # until the data pane has been drawn
+_SELECTING = "rows checks"
+
+
+def _page_rows(context: Context) -> int:
+    shown = context.last_drawn(RowList)
+    return shown.height if shown else PAGE_ROWS
+
+
+def select(context: Context, row: int) -> None:
+    context.session.show(selected=int(context.fit.frame.data_rows(row)))
+    context.session.show(
+        first_row=queries.first_shown(context.display, queries.order(context.display), _page_rows(context))
+    )
+
+
+def move_selection(rows: int, context: Context) -> None:
+    order, row = queries.order(context.display), queries.selected_row(context.display)
+    start = (
+        queries.first_shown(context.display, order, _page_rows(context)) - (rows == 1)
+        if row is None
+        else order.position(row)
+    )
+    position = max(min(start + rows, order.count - 1), 0)
+    select(context, int(order.rows_at(position, position + 1)[0]))
+
+
+def row_beside_selected(context: Context) -> int:
+    """The dataset's row that is listed next, or at the end the one before."""
+    order = queries.order(context.display)
+    position = order.position(queries.selected_row(context.display) or 0)
+    position += 1 if position + 1 < order.count else -1
+    return int(context.fit.frame.data_rows(order.rows_at(position, position + 1)[0]))
+
+
+@command("tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7)
+def toggle_rows(context: Context) -> None:
+    entering = context.look.mode != "rows" or context.look.view != "fit"
+    open_view("fit", context)
+    context.session.show(mode="rows" if entering else "line")
+
+
+def keep_a_row_selected(context: Context) -> None:
+    """In the data pane there always is one, as soon as the rows are in order."""
+    if context.look.mode == "rows" and queries.selected_row(context.display) is None:
+        queries.order(context.display)
+        if not context.jobs.pending("order"):
+            move_selection(0, context)
+
+
+command("down j", "Next row", "Data pane", _SELECTING, footer="↑↓ row", rank=1)(partial(move_selection, 1))
+command("up k", "Previous row", "Data pane", _SELECTING)(partial(move_selection, -1))
+command("pagedown", "Next page of rows", "Data pane", _SELECTING)(lambda c: move_selection(_page_rows(c), c))
+command("pageup", "Previous page of rows", "Data pane", _SELECTING)(lambda c: move_selection(-_page_rows(c), c))
+command("home g", "First row", "Data pane", _SELECTING)(lambda c: move_selection(-c.fit.n, c))
+command("end G", "Last row", "Data pane", _SELECTING)(lambda c: move_selection(c.fit.n, c))
+
+
+def sort_by(context: Context, column: str) -> None:
+    """The same column again reverses the order. Squares start from the largest, which is what they are sorted for."""
+    descending = not context.look.descending if column == context.look.sort else column == "resid²"
+    context.session.show(sort=column, descending=descending, first_row=0, selected=None)
+
+
+def _shift_sort(step: int, context: Context) -> None:
+    sorts = [sort for sort in SORTS if sort != "label" or context.session.analysis.labels]
+    now = sorts.index(context.look.sort) if context.look.sort in sorts else 0
+    sort_by(context, sorts[(now + step) % len(sorts)])
+
+
+command("right l", "Sort by the next column", "Data pane", "rows", footer="←→ sort", rank=1)(partial(_shift_sort, 1))
+command("left h", "Sort by the previous column", "Data pane", "rows")(partial(_shift_sort, -1))
+command("enter", "Reverse the order", "Data pane", "rows", footer="enter reverse", rank=3)(
+    lambda c: sort_by(c, c.look.sort)
+)
+
+
+@command("#", "Go to a row by its number", "Data pane")
+def go_to_row(context: Context) -> None:
+    def accept(text: str) -> None:
+        wanted = parse_number(text.replace(",", ""))
+        row = context.fit.frame.model_row(int(wanted) - 1) if 1 <= wanted < 2**31 and wanted % 1 == 0 else None
+        if row is None:
+            raise LinregError(f"The model uses no row {text.strip()[:20]}.", "i lists the rows that were left out.")
+        select(context, row)
+
+    context.dialog = Dialog("Go to row", accept, "Rows are counted from 1, in the order of the file.")

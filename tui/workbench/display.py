@@ -1,0 +1,86 @@
+"""The read-only input of every view and pane."""
+
+from dataclasses import dataclass
+
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.format import Lock
+from linreg_core.lines.line import Line
+from linreg_core.model.fit import Fit
+from linreg_core.workspace.analysis import Analysis, AnalysisCache
+from linreg_core.workspace.session import moved_coefficient
+from linreg_core.workspace.state import Progress, ViewState, Work, Workspace
+from tui.drawing.canvas import Span
+from tui.framework.cache import Cache
+from tui.framework.dialog import Dialog
+from tui.framework.jobs import Jobs
+
+LIGHT_CELLS = 40_000  # rows × coefficients that can be worked through between two keys
+
+
+def is_large(fit: Fit) -> bool:
+    return fit.n * fit.rank > LIGHT_CELLS
+
+
+@dataclass(frozen=True, eq=False)
+class Display:
+    """One frame's state. A pane draws it, and marks on the canvas what the mouse can act on (see `targets.py`)."""
+
+    analysis: Analysis
+    workspace: Workspace
+    cache: Cache  # of what is derived from the analysis
+    locks: frozenset[Lock] = frozenset()
+    gliding_line: Line | None = None  # shown in place of the work's, during a snap
+    is_playing: bool = False  # gradient descent
+    dragged: object = None  # the target that the mouse is held down on
+    course: Course | None = None
+    feedback: Span | None = None  # on the learner's last answer
+    choices: Dialog | None = None  # that the lesson's pane shows
+    is_class: bool = False
+    line_name: str = "yours"
+    class_lines: list[Line] | None = None  # on the projector, in place of one's own
+
+    @property
+    def fit(self) -> Fit:
+        return self.analysis.fit
+
+    @property
+    def work(self) -> Work:
+        return self.workspace.work
+
+    @property
+    def look(self) -> ViewState:
+        return self.workspace.look
+
+    @property
+    def progress(self) -> Progress:
+        return self.workspace.progress
+
+    @property
+    def coefficient(self) -> int:
+        return moved_coefficient(self.fit, self.look)
+
+    @property
+    def shown_line(self) -> Line:
+        return self.gliding_line or self.work.line
+
+    @property
+    def hides_answer(self) -> bool:
+        return "snap" in self.locks
+
+    @property
+    def shows_optimum(self) -> bool:
+        return self.work.revealed and not self.hides_answer
+
+
+class DisplayCaches:
+    """A cache for each recent analysis, so that undo redraws at once."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._caches: dict[Analysis, Cache] = {}
+
+    def of(self, analysis: Analysis, recent: AnalysisCache) -> Cache:
+        if analysis not in self._caches:
+            self._caches = {each: cache for each, cache in self._caches.items() if recent.known(each.request) is each}
+            self._caches[analysis] = Cache(self._jobs, is_large(analysis.fit))
+        return self._caches[analysis]

@@ -1,0 +1,179 @@
+"""Proves that a lesson can be finished, by pressing keys on a workbench as a learner would."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+
+import msgspec
+
+from linreg_core.data.ambiguity import Ambiguity
+from linreg_core.data.options import ReadOptions
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.format import Reach, Step
+from linreg_core.lessons.goals import unmet
+from linreg_core.lessons.quantities import quantity
+from linreg_core.lessons.reading import LessonFile, LessonMistakes
+from linreg_core.lines.line import nudged, score, step_size
+from linreg_core.lines.typed_line import parse_line
+from linreg_core.solvers.descent import Bowl
+from linreg_core.support.text import clean, width_of
+from linreg_core.workspace.analysis import AnalysisCache
+from tui.drawing.palette import Ink
+from tui.drawing.wrap import wrapped
+from tui.framework.key_script import press_words, split_keys
+from tui.framework.scene import SMALLEST
+from tui.workbench import queries
+from tui.workbench.commands.lessons import go_to
+from tui.workbench.commands.views import VIEW_NAMES
+from tui.workbench.scene import Workbench
+from tui.workbench.state.host import Host
+from tui.workbench.views.layout import LESSON_WIDTH
+
+MOST_MOVES = 2000
+MOST_LINES = 12  # that the lesson's pane always has at 80×24
+SEEDS = (1, 2, 3)  # of the samples tried, where each learner draws their own
+
+
+def check_lesson(file: LessonFile) -> list[list[str]]:
+    """The keys that finish each step. Raises LessonMistakes if any step cannot be finished."""
+    plays = [_play(Course(file, seed)) for seed in (SEEDS if file.lesson.data.population else SEEDS[:1])]
+    return plays[0]
+
+
+def _for_an_author(error: LinregError) -> str:
+    """A lesson has fields where the command line has options."""
+    if not isinstance(error, Ambiguity):
+        return str(error)
+    choices = [
+        f"{each.option} = {json.dumps(getattr(each.added_to(ReadOptions()), each.option))} ({each.meaning})"
+        for each in error.readings
+    ]
+    return f"{error.message} Under [data], add {'; or '.join(choices)}."
+
+
+def _play(course: Course) -> list[list[str]]:
+    analyses, played = AnalysisCache(), []
+    mistakes: list[str] = []
+    try:
+        plain = replace(course.file, written=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
+        bench = Workbench(Course(plain, course.seed).begin(analyses), Host(has_files=False), course)
+    except LinregError as error:
+        raise LessonMistakes(course.file.name, [f"data: {_for_an_author(error)}"]) from None
+    bench.session.show(seed=course.seed)
+    for position, step in enumerate(course.steps):
+        found = [f"{field}: is too long for an 80×24 screen." for field in _too_long(step)]
+        field = "setup"
+        try:
+            go_to(bench, position)
+            for number, slip in enumerate(step.slip, start=1):  # playing the right answer never touches these
+                field = f"slip {number}, number"
+                quantity(slip.number or "0", bench.fit, bench.work.line)
+            field = "solution" if step.solution else f"goal.{step.kind}"
+            played.append(_finish(bench, course, step))
+        except LinregError as error:
+            found.append(f"{field}: {_for_an_author(error)}")
+        bench.dialog = None
+        # A mistake in the model would otherwise be told again at every later step.
+        repeats = {mistake.partition(": ")[2] for mistake in mistakes if "setup:" in mistake}
+        mistakes += [f"step {position + 1}, {each}" for each in found if each.partition(": ")[2] not in repeats]
+    if mistakes:
+        raise LessonMistakes(course.file.name, mistakes)
+    return played
+
+
+def _too_long(step: Step) -> list[str]:
+    texts = {"text": step.text, "hint": f"Hint: {step.hint}", "after": f"✓ {step.after}"}
+    texts |= {f"slip {number}, say": f"✗ {slip.say}" for number, slip in enumerate(step.slip, start=1)}
+    wide = ["goal.choices"] * any(width_of(choice) > 66 for choice in step.goal.choices or ())
+    return [field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MOST_LINES] + wide
+
+
+def _finish(bench: Workbench, course: Course, step: Step) -> list[str]:
+    pressed: list[str] = []
+    bench.settle()
+    moves = [split_keys(step.solution)] if step.solution else _moves(bench, step)
+    for count, words in enumerate(moves):
+        if count > MOST_MOVES or (course.response(bench.session.progress).done and step.kind != "read"):
+            break
+        for word in words:
+            press_words(bench, [word])
+            if bench.dialog and bench.dialog.error:
+                raise LinregError(bench.dialog.error.partition("\n")[0])
+            if bench.message and bench.message[1] == Ink.BAD:
+                raise LinregError(f"The key {word} is refused: {bench.message[0]}")
+        pressed += words
+    bench.render(SMALLEST)
+    if not (course.response(bench.session.progress).done or step.kind == "read"):
+        raise LinregError(
+            "The goal was not met.", "" if step.solution else "If keys can meet it, give them as solution."
+        )
+    return pressed
+
+
+def _moves(bench: Workbench, step: Step) -> Iterator[list[str]]:
+    goal = step.goal
+    if goal.number:
+        yield ["enter", f"type:{quantity(goal.number, bench.fit, bench.work.line)!r}", "enter"]
+    elif goal.choices:
+        yield ["enter", str(goal.correct)]
+    elif goal.sentence:
+        yield ["enter", "type:This is my sentence.", "enter"]
+    elif goal.reach:
+        for _ in range(40):
+            if field := unmet(goal.reach, bench.session, queries.descent_run(bench.display)):
+                yield _towards(bench, goal.reach, field)
+    elif goal.sse_within:
+        yield ["1"] * (bench.look.view not in ("fit", "surface"))
+        yield from _downhill(bench)
+
+
+def _downhill(bench: Workbench) -> Iterator[list[str]]:
+    """Always the arrow that helps most; when none does, the next coefficient, and then finer steps."""
+    fit, stuck = bench.fit, 0
+    while True:
+        line, index, look = bench.work.line, bench.session.coefficient, bench.look
+        arrows = {"left": (index, -1), "right": (index, 1)}
+        arrows |= {"up": (0, 1), "down": (0, -1)} if fit.has_intercept else {}
+        excess = {
+            key: score(fit, nudged(fit, line, at, way * step_size(fit, at, look.notches), look.about_mean)).excess
+            for key, (at, way) in arrows.items()
+        }
+        best = min(excess, key=excess.__getitem__)
+        stuck = 0 if excess[best] < score(fit, line).excess else stuck + 1
+        yield [best] if not stuck else ["]"] if stuck % max(fit.slope_count, 1) else ["-"]
+
+
+def _towards(bench: Workbench, reach: Reach, field: str) -> list[str]:
+    """Keys that bring one field of a goal nearer."""
+    value, look = getattr(reach, field), bench.look
+    if field in ("line", "pinned"):
+        parse_line(bench.fit, value)
+    if field == "aside":
+        wanted, aside = {row - 1 for row in value}, set(bench.work.question.what_if.aside)
+        return ["R"] if aside - wanted else ["1", "#", f"type:{min(wanted - aside) + 1}", "enter", "a"]
+    if field == "descent":
+        limit = Bowl(bench.session.analysis.moments, bool(bench.work.descent.standardise)).largest_rate
+        settings = {
+            "diverged": f"rate {limit * 1.05:.3g} steps 300",
+            "not converged": "steps 2",
+            "converged": "rate auto",
+        }
+        has_run = queries.descent_run(bench.display) is not None or value == "diverged"
+        return ["2", *(["d", f"type:{settings[value]}", "enter"] * has_run), "G"]
+    keys = {
+        "model": ["f", f"type:{value}", "enter"],
+        "log": ["L"],
+        "colour_by": ["C", f"type:{value}", "enter"],
+        "line": ["e", f"type:{value}", "enter"],
+        "pinned": ["e", f"type:{value}", "enter", "p"],
+        "pins": ["1", "right", "p"],
+        "snapped": ["s"] if value else ["1", "right"],
+        "residuals": ["r"],
+        "pivot": ["c"],
+        "bands": ["b"],
+        "sampling": ["6", "m"],
+        "draws": ["6", "G" if (reach.draws or 0) - look.draws > 100 else "g"],
+        "view": [str(VIEW_NAMES.index(reach.view or "fit") + 1)],
+    }
+    return keys[field]

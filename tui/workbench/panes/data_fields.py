@@ -1,0 +1,98 @@
+"""Which columns the data pane has room for, and how each writes its numbers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from linreg_core.data.days import show_day
+from linreg_core.lines.line import y_spread
+from linreg_core.plotdata.projection import Direct
+from linreg_core.support.arrays import Floats, spread_rows
+from linreg_core.support.numerals import decimals_for, fixed, percent, squared
+from tui.drawing.canvas import width_of
+from tui.workbench import queries
+from tui.workbench.display import Display
+
+LABEL_WIDTH = 18
+SHORTEST_LABEL = 7
+
+
+class Field(NamedTuple):
+    sort: str
+    title: str
+    width: int
+    show: Callable[[float], str]
+
+
+def _number_field(sort: str, title: str, values: list[float], decimals: int, longest_title: int) -> Field:
+    width = min(max(len(fixed(value, decimals, 11)) for value in values), 11)
+    width = max(width, min(width_of(title), longest_title))
+    title = title if width_of(title) <= width or width > 7 else sort  # “x” says more than “bil…”
+    return Field(sort, title, width, lambda value: fixed(value, decimals, width))
+
+
+def _decimals_written(values: Floats, spread: float) -> int:
+    """As many as the data has, up to four digits of its spread."""
+    most = decimals_for(spread, 4)
+    with np.errstate(all="ignore"):
+        return next(
+            (count for count in range(min(most, 15)) if np.allclose(values, values.round(count), 1e-14, 0)), most
+        )
+
+
+def _fields(display: Display, longest_title: int) -> list[Field]:
+    """Their widths come from the data and not from the line, so nothing shifts as the line moves."""
+    fit, shown = display.fit, queries.projection(display)
+    rows = spread_rows(fit.n, 200)
+    x, y = shown.points(rows)[0], fit.frame.y[rows]
+    x_name = str(shown.x) if isinstance(shown, Direct) else fit.names[shown.index]
+    fields = []
+    for sort, name, values, is_date in zip("xy", (x_name, fit.frame.response), (x, y), shown.dated, strict=True):
+        ends = [float(values.min()), float(values.max())]
+        if is_date:
+            fields.append(Field(sort, name, max(len(show_day(day)) for day in values.tolist()), show_day))
+        else:
+            decimals = _decimals_written(values, ends[1] - ends[0] or abs(ends[0]))
+            fields.append(
+                _number_field(
+                    sort, name.replace("`", ""), [*ends, *fit.frame.ranges.get(name, ())], decimals, longest_title
+                )
+            )
+    spread = y_spread(fit)
+    decimals, (low, high) = decimals_for(spread, 3), fit.frame.ranges[fit.frame.response]
+    square_decimals = max(2 * decimals - 2, 0)
+    square_width = max(len(fixed(squared(high - low or spread), square_decimals, 9)), 6)
+    return [
+        *fields,
+        _number_field("fit", "fit", [low, high, -abs(high) / 10], decimals, 3),
+        _number_field("resid", "resid", [low - high], decimals, 5),
+        Field(
+            "resid²", "resid²", square_width, lambda value: fixed(squared(abs(value)), square_decimals, square_width)
+        ),
+        Field("resid²", "share", 6, lambda share: percent(share, 1)),
+    ]
+
+
+def _plan(display: Display, room: int) -> tuple[int, list[Field]]:
+    """The label's width and the fields that fit."""
+    analysis = display.analysis
+    labels = (analysis.label(int(row)) for row in display.fit.frame.data_rows(spread_rows(display.fit.n, 60)))
+    wanted = max(min(max(map(width_of, labels)), LABEL_WIDTH), 3) + 1
+    least = min(wanted, SHORTEST_LABEL)
+    for count, longest_title, label in (
+        (6, 12, min(wanted, 12)),
+        (6, 6, least + 2),
+        (5, 6, least + 2),
+        (4, 12, least),
+        (4, 4, least),
+    ):
+        fields = _fields(display, longest_title)[:count]
+        if (spare := room - sum(field.width + 1 for field in fields)) >= label:
+            break
+    return min(wanted, max(spare, min(least, 5))), fields
+
+
+def planned(display: Display, room: int) -> tuple[int, list[Field]]:
+    key = (display.analysis, display.coefficient, room)
+    return display.cache.keep("data plan", key, lambda: _plan(display, room))

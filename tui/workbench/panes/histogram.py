@@ -1,0 +1,32 @@
+"""A histogram, a bar to a column of cells or wider."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from linreg_core.plotdata.point_grid import Window
+from linreg_core.support.arrays import Floats, Ints
+from tui.drawing.canvas import Canvas
+from tui.drawing.plotting.plot import Plot, lay_out
+from tui.drawing.plotting.static_layer import bar_marks
+from tui.framework.cache import Cache
+from tui.workbench.panes.plot_frame import draw_static
+
+Counter = Callable[[float, float, int], Ints]  # from a range and a number of bins to their counts
+
+
+def draw(cache: Cache, canvas: Canvas, slot: str, low: float, high: float, total: int, count: Counter) -> Plot:
+    columns = canvas.width - 1
+    bar = max(round(columns / max(min(2 * math.sqrt(total), columns), 8)), 1)
+    bins = -(-columns // bar)
+    counts = count(low, low + (high - low) * bins * bar / columns, bins)
+    plot = lay_out(canvas.width, canvas.height, Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05), y_axis=False)
+    draw_static(cache, canvas, slot, plot, counts.tobytes(), lambda: bar_marks(np.repeat(counts, bar)[:columns], plot))
+    return plot
+
+
+def draw_values(cache: Cache, canvas: Canvas, slot: str, values: Floats, low: float, high: float) -> Plot:
+    """The end bars take whatever lies beyond."""
+    inward = np.clip(values[np.isfinite(values)], low, high - (high - low) / 1000)
+    return draw(cache, canvas, slot, low, high, len(values), lambda a, b, bins: np.histogram(inward, bins, (a, b))[0])

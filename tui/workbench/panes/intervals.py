@@ -1,0 +1,42 @@
+"""Confidence intervals, one above another, against the truth that they try to cover."""
+
+import numpy as np
+
+from linreg_core.inference.sampling_distribution import Estimates
+from linreg_core.plotdata.point_grid import Window
+from tui.drawing.canvas import SPACE, Canvas
+from tui.drawing.palette import Ink
+from tui.drawing.plotting.overlay import Overlay
+from tui.drawing.plotting.plot import DOTS_DOWN, lay_out
+from tui.framework.cache import Cache
+from tui.workbench.panes.plot_frame import draw_static, or_explain
+
+
+def draw(
+    cache: Cache, canvas: Canvas, title: str, name: str, estimates: Estimates, truth: float | None, per_row: int = 2
+) -> None:
+    """The latest that fit."""
+    inside = canvas.box(
+        [(title, Ink.TITLE), *[("  ✗", Ink.BAD), (" misses", Ink.DIM)] * (truth is not None)], [(name, Ink.DIM)]
+    )
+    with or_explain(inside):
+        middle, error = estimates.mean if truth is None else truth, estimates.typical_error
+        plot = lay_out(
+            inside.width, inside.height, Window(middle - 6 * error, middle + 6 * error, 0.0, 1.0), y_axis=False
+        )
+        draw_static(cache, inside, "intervals", plot, (), lambda: None)
+        area = plot.area(inside)
+        latest = slice(-per_row * plot.rows, None)
+        centres, reaches = estimates.values[latest], estimates.half_widths[latest]
+        spacing = min(DOTS_DOWN * plot.rows / max(len(centres), 1), DOTS_DOWN if per_row > 2 else 2)
+        rows = (np.arange(len(centres)) * spacing).astype(int)
+        low, high = plot.across(centres - reaches), plot.across(centres + reaches)
+        Overlay(plot).horizontals(rows, low, high).stamp(area, Ink.POINT)
+        if truth is None:
+            return
+        # A cell has one colour, so the row of a miss is given over to it.
+        misses = ~estimates.cover(truth)[latest]
+        area.codes[rows[misses] // DOTS_DOWN] = SPACE
+        Overlay(plot).horizontals(rows[misses], low[misses], high[misses]).stamp(area, Ink.BAD)
+        area.stamp((rows[misses] // DOTS_DOWN, 0), ord("✗"), Ink.BAD)
+        area.stamp((slice(None), plot.columns // 2), ord("│"), Ink.BEST)

@@ -1,0 +1,132 @@
+"""The workbench as a scene: a key runs a command, and the view in front draws what follows."""
+
+from contextlib import suppress
+
+from textual.geometry import Region
+
+from linreg_core.data.source import Source
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import conceal
+from linreg_core.workspace.state import OPEN_UNDER_LOCK
+from tui.drawing.canvas import Canvas, Span
+from tui.drawing.palette import Ink, Paper
+from tui.drawing.wrap import centre_paragraph, wrapped
+from tui.framework import bars
+from tui.framework.dialog import Dialog
+from tui.framework.scene import Pointer
+from tui.workbench import chrome
+from tui.workbench.commands import descent, files, general, lessons, mouse, rows
+from tui.workbench.commands.registry import COMMANDS, run, scopes
+from tui.workbench.panes.plot_frame import or_explain
+from tui.workbench.state.context import Context
+from tui.workbench.views import fit, view_named
+
+GLIDE_SECONDS_A_FRAME = 1 / 45
+
+
+class Workbench(Context):
+    _was_locked = False
+    _paused_dialog: Dialog | None = None  # with whatever had been typed in it
+
+    def on_key(self, key: str) -> None:
+        self.animation.skip_glide()
+        self.cache.forget_cancelled()
+        command = COMMANDS.bound_to(key, scopes(self.look))
+        if self.host.status.is_paused and not (command and command.run is general.quit_app):
+            return
+        if command is None:
+            raise general.unbound(key)
+        run(self, command)
+
+    def on_paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) < 2:
+            raise LinregError("Only cells can be pasted here: two rows or more.")
+        files.open_source(self, Source(text=text))
+
+    def point(self, pointer: Pointer) -> None:
+        self.animation.skip_glide()
+        if not self.host.status.is_paused:
+            super().point(pointer)
+
+    def on_pointer(self, target: object, pointer: Pointer, region: Region) -> None:
+        if pointer.kind == "scroll":
+            mouse.on_scroll(self, target, pointer.lines)
+        else:
+            mouse.on_press(self, target, pointer, region)
+
+    @property
+    def is_animating(self) -> bool:
+        return self.animation.is_running
+
+    @property
+    def tick_seconds(self) -> float | None:
+        if self.is_animating:
+            return descent.seconds_a_frame(self) if self.animation.is_playing else GLIDE_SECONDS_A_FRAME
+        return super().tick_seconds or self.host.poll_seconds
+
+    def tick(self) -> None:
+        is_idle, before = not (self.is_animating or self.jobs.slots), self.host.status
+        if self.animation.is_playing:
+            descent.advance(self)
+        elif self.is_animating:
+            self.animation.next_frame()
+        step = self.host.poll()
+        self.is_unchanged = is_idle and step is None and self.host.status == before
+        if self.host.status.is_paused:
+            self._interrupt(keeping=self._paused_dialog or self.dialog)
+        elif self._paused_dialog:
+            self._paused_dialog, self.dialog = None, self._paused_dialog
+        if step is not None:
+            self._interrupt()
+        if step is not None and self.course:
+            lessons.go_to(self, min(step, len(self.course.steps) - 1))
+
+    def _interrupt(self, keeping: Dialog | None = None) -> None:
+        """The instructor or a lock has taken over. A dialog may be kept, to reopen after a pause."""
+        self.animation.stop()
+        self._paused_dialog, self.dialog = keeping, None
+
+    def settle(self) -> None:
+        self.animation.follow(self.work)
+        is_locked = "snap" in self.locks
+        shows_answer = self.work.revealed or self.look.view not in OPEN_UNDER_LOCK or self.session.done
+        if is_locked and not self._was_locked and shows_answer:
+            conceal(self.session)
+            self._interrupt()
+        self._was_locked = is_locked
+        rows.keep_a_row_selected(self)
+        lessons.notice_goal(self)
+        if failure := self.saving.follow(self.lesson.suspended if self.course else self.session):
+            self.say(f"{failure} S saves it elsewhere.", Ink.BAD)
+        self.host.store(self.session, self.course, at_once=False)
+
+    def close(self) -> None:
+        with suppress(LinregError):  # the learner was told when it first failed
+            lessons.store(self)
+        self.saving.close()
+        super().close()  # last, since it waits for jobs
+
+    def draw(self, canvas: Canvas) -> None:
+        display, in_class = self.display, self.host.status
+        header, rest = canvas.split_top(1)
+        rest, footer = rest.split_top(-1)
+        chrome.draw_header(display, header)
+        chrome.draw_footer(display, footer, self.host.has_files)
+        if banner := wrapped(in_class.banner, rest.width - 2)[:4]:
+            strip, rest = rest.split_top(len(banner))
+            strip.fill(Paper.HIGHLIGHT)
+            for row, line in enumerate(banner):
+                strip.text(1, row, line, Ink.TITLE)
+        if in_class.is_paused:
+            centre_paragraph(rest, "The instructor has paused the class. Your work is safe.", Ink.TEXT)
+            return
+        view = view_named(self.look.view)
+        status: list[Span] = []
+        with suppress(LinregError):  # the view itself says what is wrong
+            status = view.status(display)
+        lines = bars.status_lines(rest, self.message, status)
+        body = rest.split_top(-len(lines))[0]
+        with or_explain(body):
+            view.draw(display, body)
+        steps = fit.steps(display) if self.look.view in ("fit", "surface") else []
+        bars.draw_status(rest, self.jobs, lines, [(in_class.standing, Ink.KEY)] if in_class.standing else steps)

@@ -1,0 +1,1 @@
+"""The workbench's mutable state, with one owner for each concern."""

@@ -1,0 +1,85 @@
+"""What commands work on: the session, and the owner of each other concern. Panes get a `Display` instead."""
+
+from abc import ABC
+
+from linreg_core.errors import LinregError
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.format import Lock
+from linreg_core.lines.line import Line
+from linreg_core.model.fit import Fit
+from linreg_core.workspace import edits
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import ViewState, Work
+from tui.framework.cache import Cache
+from tui.framework.scene import Scene
+from tui.workbench.display import Display, DisplayCaches
+from tui.workbench.state.animation import Animation
+from tui.workbench.state.host import Host
+from tui.workbench.state.lesson import LessonState
+from tui.workbench.state.saving import Saving
+
+_LOCKED = {
+    "snap": "That is locked for now: it would give the best line away.",
+    "model": "The model is locked for this step.",
+    "data": "The data is locked for this step.",
+    "typing": "Typing a line is locked for this step: use the arrows.",
+}
+
+
+class Context(Scene, ABC):
+    def __init__(self, session: Session, host: Host, course: Course | None = None, ascii_only: bool = False) -> None:
+        super().__init__(ascii_only)
+        self.session, self.host = session, host
+        self.lesson, self.animation, self.saving = LessonState(course), Animation(), Saving(host.autosave)
+        self._caches = DisplayCaches(self.jobs)
+
+    @property
+    def theme(self) -> str:
+        return self.look.theme
+
+    @property
+    def fit(self) -> Fit:
+        return self.session.fit
+
+    @property
+    def work(self) -> Work:
+        return self.session.work
+
+    @property
+    def look(self) -> ViewState:
+        return self.session.look
+
+    @property
+    def course(self) -> Course | None:
+        return self.lesson.course
+
+    @property
+    def locks(self) -> frozenset[Lock]:
+        return self.host.locks(self.course.locks(self.session.progress) if self.course else frozenset())
+
+    @property
+    def cache(self) -> Cache:
+        return self._caches.of(self.session.analysis, self.session.analyses)
+
+    @property
+    def display(self) -> Display:
+        return Display(
+            self.session.analysis,
+            self.session.workspace,
+            self.cache,
+            self.locks,
+            gliding_line=self.animation.gliding_line,
+            is_playing=self.animation.is_playing,
+            dragged=self.drag.target if self.drag else None,
+            course=self.course,
+            feedback=self.lesson.feedback,
+            choices=self.inline_dialog,
+            is_class=self.host.is_class,
+        )
+
+    def require_open(self, lock: Lock | None) -> None:
+        if lock and lock in self.locks:
+            raise LinregError(_LOCKED[lock])
+
+    def move_line(self, line: Line, run: str = "") -> None:
+        self.session.edit(edits.with_line(self.work, self.fit, line), run)

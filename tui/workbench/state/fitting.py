@@ -1,0 +1,68 @@
+"""Moving to another model or other data, whose fit is made by a job."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from linreg_core.data.ambiguity import Ambiguity, Reading
+from linreg_core.errors import LinregError
+from linreg_core.reports.sentences import reading_notes
+from linreg_core.workspace.analysis import Analysis
+from linreg_core.workspace.state import FitRequest
+from tui.framework.jobs import Job
+from tui.framework.reading_dialog import reading_dialog
+from tui.workbench.display import is_large
+from tui.workbench.state.context import Context
+
+T = TypeVar("T")
+FIT_SLOT = "fit"
+PATIENCE_SECONDS = 0.03  # that a key waits for a new fit, so that a mistake can keep its dialog open
+
+
+def latest_request(context: Context) -> FitRequest:
+    """Though its fit may still be running."""
+    job = context.jobs.pending(FIT_SLOT)
+    return job.key if job and isinstance(job.key, FitRequest) else context.work.question
+
+
+def reading_job(
+    context: Context, key: object, work: Callable[[], T], then: Callable[[T], None], choose: Callable[[Reading], None]
+) -> Job:
+    """If the data can be read in more than one way it asks the user, and gives `choose` the answer."""
+
+    def finish(result: T | LinregError) -> None:
+        if isinstance(result, Ambiguity) and not (context.course or context.host.is_class):
+            context.dialog = reading_dialog(result, choose)
+        elif isinstance(result, LinregError):
+            raise result
+        else:
+            then(result)
+
+    return Job(key, work, finish)
+
+
+def analyse(context: Context, request: FitRequest, then: Callable[[Analysis], None]) -> None:
+    def choose(reading: Reading) -> None:
+        analyse(context, request.with_options(reading.added_to(request.source.options)), then)
+
+    analyses = context.session.analyses
+    job = reading_job(context, request, partial(analyses.analyse, request), then, choose)
+    # Even a small table may need a library to be imported, so only a known fit is sure to be quick.
+    context.jobs.start(FIT_SLOT, job, not analyses.known(request), 0.0 if is_large(context.fit) else PATIENCE_SECONDS)
+
+
+def refit(context: Context, request: FitRequest, run: str = "", then: Callable[[], None] | None = None) -> None:
+    """If it cannot be fitted, nothing changes."""
+
+    def adopt(analysis: Analysis) -> None:
+        before, had_pins = reading_notes(context.fit.frame), bool(context.work.pins)
+        context.session.ask(analysis, run)
+        notes = [note for note in reading_notes(context.fit.frame) if note not in before]
+        if had_pins and not context.work.pins:
+            notes.append("The pins belong to the last model: u goes back to it.")
+        if notes:
+            context.say(" ".join(notes))
+        if then:
+            then()
+
+    analyse(context, request, adopt)

@@ -1,0 +1,52 @@
+"""What a sitting may do on the machine that runs it, and what that machine asks of it."""
+
+from typing import Literal, NamedTuple
+
+from linreg_core.lessons.course import Course
+from linreg_core.lessons.format import Lock
+from linreg_core.lessons.records import Records
+from linreg_core.workspace.saving.autosave import Autosave
+from linreg_core.workspace.session import Session
+
+
+class ClassStatus(NamedTuple):
+    """From a classroom."""
+
+    is_paused: bool = False
+    snap: Literal["as the lesson says", "locked", "released"] = "as the lesson says"
+    banner: str = ""  # stays on the screen
+    standing: str = ""  # among the class
+
+
+class Host:
+    """One's own machine. A classroom seat overrides nearly all of this."""
+
+    is_class = False
+    poll_seconds: float | None = None
+    status = ClassStatus()
+
+    def __init__(
+        self, records: Records | None = None, has_files: bool = True, autosave: Autosave | None = None
+    ) -> None:
+        self.has_files = has_files
+        self.records = records  # where lessons are kept; None keeps nothing
+        self.autosave = autosave  # of work outside lessons; None keeps nothing
+
+    def locks(self, by_lesson: frozenset[Lock]) -> frozenset[Lock]:
+        if self.status.snap == "as the lesson says":
+            return by_lesson
+        return by_lesson | {"snap"} if self.status.snap == "locked" else by_lesson - {"snap"}
+
+    def poll(self) -> int | None:
+        """Takes in news, and returns a step if the learner is to be moved to one."""
+        return None
+
+    def store(self, session: Session, course: Course | None, at_once: bool) -> None:
+        if self.records and course and at_once:
+            self.records.save(course, session)
+
+    def dismiss(self) -> None:
+        """Takes down a banner that has been read."""
+
+    def call_for_help(self) -> str:
+        return "? lists every key. In a classroom, ! calls the instructor."

@@ -1,0 +1,51 @@
+"""What a pane has drawn at a place, for the mouse to act on. `commands/mouse.py` says what each does."""
+
+from typing import NamedTuple
+
+from linreg_core.lines.line import Line
+from linreg_core.plotdata.point_grid import PointGrid
+from linreg_core.plotdata.projection import Projection
+from linreg_core.plotdata.surface import Surface
+from linreg_core.support.arrays import Ints
+from tui.drawing.plotting.plot import Plot
+
+
+class SortHeading(NamedTuple):
+    sort: str
+
+
+class RowList(NamedTuple):
+    rows: Ints  # of the model
+    first: int  # the position of the top one
+    height: int
+
+
+class LineRow(NamedTuple):
+    line: Line
+
+
+class Panel(NamedTuple):
+    position: int
+
+
+class Choice(NamedTuple):
+    key: str
+
+
+class ScrollingText(NamedTuple):
+    most_scroll: int
+
+
+class PointsArea(NamedTuple):
+    grid: PointGrid
+
+
+class ScatterArea(NamedTuple):
+    plot: Plot
+    grid: PointGrid
+    projection: Projection
+
+
+class SurfaceArea(NamedTuple):
+    plot: Plot
+    surface: Surface

@@ -1,0 +1,63 @@
+"""The workbench: data, scatter and squared error."""
+
+import numpy as np
+
+from linreg_core.lines.line import residuals, shares_of_sse, step_size
+from linreg_core.reports import sentences
+from linreg_core.support.numerals import number, percent
+from tui.drawing.canvas import Canvas, Span, clipped
+from tui.drawing.palette import Ink
+from tui.workbench import queries
+from tui.workbench.display import Display
+from tui.workbench.panes import data, errors, scatter
+from tui.workbench.panes.prediction import typed_prediction
+from tui.workbench.views.layout import above_errors, beside_lesson
+
+ROOM_FOR_THREE = 130
+
+
+def draw(display: Display, canvas: Canvas) -> None:
+    rest = above_errors(display, canvas)
+    # On a small screen a lesson takes the data pane's place, and tab trades them.
+    has_room = canvas.width >= ROOM_FOR_THREE
+    if has_room or display.look.mode != "rows":
+        rest = beside_lesson(display, rest)
+    if has_room or display.look.mode == "rows" or display.course is None:
+        most = max(min(rest.width * 42 // 100, 60), 34)
+        rows, rest = rest.split_left(min(data.width(display, most), rest.width - 30))
+        data.draw(display, rows, most)
+    scatter.draw(display, rest)
+
+
+def status(display: Display) -> list[Span]:
+    fit, work = display.fit, display.work
+    if found := typed_prediction(display):
+        return [("○ ", Ink.BEST), (sentences.prediction(fit, found, display.look.level), Ink.TEXT)]
+    if display.look.mode in ("rows", "point") and (row := queries.selected_row(display)) is not None:
+        return _about_row(display, row)
+    verdict = errors.verdict(display)
+    if verdict or work.trail or display.course:
+        return verdict
+    if display.hides_answer:
+        return [("Move the line with the arrows to make SSE as small as you can.", Ink.TEXT)]
+    keys = [("Tilt the line with ", Ink.TEXT), ("← →", Ink.KEY), (" and lift it with ", Ink.TEXT), ("↑ ↓", Ink.KEY)]
+    return [*keys, (" to shrink SSE. ", Ink.TEXT), ("s", Ink.KEY), (" finds the best.", Ink.TEXT)]
+
+
+def steps(display: Display) -> list[Span]:
+    fit, index, notches = display.fit, display.coefficient, display.look.notches
+    name = f"{fit.names[index]} " * (fit.slope_count > 1)
+    lift = f"  ↑↓ {number(step_size(fit, 0, notches))}" * fit.has_intercept
+    return [(f"steps ←→ {name}{number(step_size(fit, index, notches))}{lift}", Ink.DIM)]
+
+
+def _about_row(display: Display, row: int) -> list[Span]:
+    """What a narrow data pane has no room for."""
+    fit, line, data_row = display.fit, display.shown_line, display.look.selected or 0
+    error = residuals(fit, line, slice(row, row + 1))
+    label = f" {clipped(display.analysis.label(data_row), 26)}" * bool(display.analysis.labels)
+    share = percent(float(np.nan_to_num(shares_of_sse(fit, line, error)[0])), 1)
+    return [
+        (f"◉ row {data_row + 1:,}{label}", Ink.SELECTED),
+        (f" · resid² {errors.sse_text(fit, abs(float(error[0])))}, {share} of SSE", Ink.TEXT),
+    ]

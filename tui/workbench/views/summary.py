@@ -1,0 +1,58 @@
+"""R's summary, with a sentence on what it means."""
+
+from linreg_core.inference.tables import why_undefined
+from linreg_core.reports.sentences import meaning
+from linreg_core.reports.summary import Summary
+from tui.drawing.canvas import Canvas, Span
+from tui.drawing.palette import Ink
+from tui.drawing.wrap import plain, wrapped
+from tui.workbench import queries
+from tui.workbench.display import Display
+from tui.workbench.panes.plot_frame import or_explain, ready
+from tui.workbench.panes.text import draw_scrolling
+from tui.workbench.views.layout import around_lesson
+
+
+def draw(display: Display, canvas: Canvas) -> None:
+    canvas = around_lesson(display, canvas)
+    fit, level, index = display.fit, display.look.level, display.coefficient
+    with or_explain(canvas):
+        summary = ready(
+            display.cache.derive("summary", level, lambda: Summary.of(fit, level), queries.needs_scipy_or_time(display))
+        )
+        lines = display.cache.keep(
+            "summary lines",
+            (fit, level, index, canvas.width),
+            lambda: _lines(summary, index, min(canvas.width - 4, 100)),
+        )
+        draw_scrolling(
+            canvas,
+            [("Least squares: ", Ink.TITLE), (fit.frame.formula.text, Ink.BEST)],
+            lines,
+            display.look.scroll,
+            "↓",
+        )
+
+
+def _lines(summary: Summary, index: int, width: int) -> list[list[Span]]:
+    fit = summary.fit
+
+    def section(title: str, table: list[str]) -> list[list[Span]]:
+        return [[], [(title, Ink.TITLE)], *plain(table[:1], Ink.DIM), *plain(table[1:])]
+
+    sentence = meaning(fit, index, summary.coefficients[fit.solution.kept[index]], summary.level)
+    facts = [line for text in summary.model_lines() for line in wrapped(text.replace("\t", "  "), width)]
+    return [
+        *plain(wrapped(sentence, width)),
+        *plain(wrapped(" ".join(why_undefined(fit)), width), Ink.YOURS),
+        *section(summary.coefficient_title().replace(":", ""), summary.coefficient_lines(width)),
+        *section("Confidence intervals", summary.interval_lines(width)),
+        [],
+        *plain(facts),
+        *section("Residuals", summary.residual_lines()),
+        *section("Analysis of variance", summary.term_lines(width)),
+    ]
+
+
+def status(display: Display) -> list[Span]:
+    return [("Every figure here is for the least-squares line, wherever yours is.", Ink.DIM)]
