@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from tui.classroom.teach.scene import Dashboard
 
 from tests.support import REFERENCE, Driver, cli
 from tests.tui.classroom.server import Server, printed_records, restored_class, run_async
+from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.folder import shared_file_system
 from tui.classroom.records.store import Record, Store
 

@@ -9,11 +9,11 @@ from contextlib import closing
 import asyncssh
 import psutil
 import pytest
-from tui.classroom.teach.scene import Dashboard
 
 from tests.benchmarks.keylag import Terminal
 from tests.support import REFERENCE, Driver, cli
 from tests.tui.classroom.server import CODE, Server, printed_records, run_async
+from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.store import Store
 from tui.classroom.server.seat_host import SeatHost
 from tui.classroom.server.throttle import Throttle
