@@ -47,6 +47,7 @@ class Dataset:
     other_sheets: Callable[[], Iterable["Dataset"]] = tuple  # to look in for a model's columns, if none was chosen
     # The cells in the first and last rows, of each column that is not plain numbers there.
     edge_cells: Callable[[], Mapping[str, Sequence[str]]] = dict
+    ends_after_gap: bool = False  # a blank line stands above its last row alone
     commented_rows: Callable[[], list[Exclusion]] = list  # complete once any column has been loaded
     origin: str = ""
     default_formula: str = ""

@@ -178,7 +178,7 @@ def _levels_in_use(frame: Frame, label: str, factor: Categories, rows: Rows) -> 
 def _check_are_groups(name: str, levels: list[str], count: int, example: str) -> None:
     """Text that hardly repeats is most likely numbers or dates in a form that is not understood, or else names."""
     has_digits = 2 * sum(any(map(str.isdigit, level)) for level in levels) > len(levels)
-    if len(levels) > 2 and len(levels) > (0.6 if has_digits else 0.9) * count:
+    if len(levels) > 2 and len(levels) > (0.75 if has_digits else 0.9) * count:
         raise Ambiguity(
             f"{name} cannot be read as numbers or dates, and with {len(levels)} different values in {count} rows, "
             f"such as “{shorten(example)}”, it hardly makes groups. Its cells may need rewriting.",

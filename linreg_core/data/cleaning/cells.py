@@ -43,7 +43,9 @@ class _Chunk:
         is_digit = data - _ZERO < 10
         follows_digit = np.append(False, is_digit[:-1])
         follows_digit[offsets[offsets < len(data)]] = False
-        pattern_bytes = np.where(is_digit & (follows_digit | (data != _ZERO)), np.uint8(_ONE), data)
+        is_kept = (data == _ZERO) & ~follows_digit
+        is_kept[1:] |= data[:-1] == ord("m")
+        pattern_bytes = np.where(is_digit & ~is_kept, np.uint8(_ONE), data)
         encoded = arrow.from_string_buffers(offsets, pattern_bytes).dictionary_encode()
         patterns = [*encoded.dictionary.to_pylist(), ""]
         missing = arrow.is_null(part) | arrow.to_mask(

@@ -46,12 +46,8 @@ def _worth_checking(numbers: list[Floats], claims: Ints) -> Ints:
     for claim in np.flatnonzero(np.bincount(claims)[1:] > 2 * MOST_TRIED) + 1:
         rows = np.flatnonzero(claims == claim)
         first = slice(rows[MOST_TRIED])
-        if (
-            not _ClaimSearch(Table([values[first] for values in numbers]), claims[first])
-            .found()
-            .sure[rows[:MOST_TRIED]]
-            .any()
-        ):
+        trial = _ClaimSearch(Table([values[first] for values in numbers]), claims[first]).found()
+        if not trial.sure[rows[:MOST_TRIED]].any():
             claims = claims.copy()
             claims[rows[(rows > 0) & (rows < len(claims) - 1)]] = Claim.NONE
     return claims
@@ -147,9 +143,10 @@ class _ClaimSearch:
             marked[self._rows[is_named & (np.bincount(self._block, marked[self._rows])[self._block] > 0)]] = True
 
     def _ask_about_giants(self) -> None:
-        """A total of more rows than are shown sums nothing here, but it is at least their sum."""
+        """A total of other rows than are shown sums nothing here, but it is far beyond each of them."""
         rows = self._rows[self._is_at_edge & (self._claims[self._rows] == Claim.SUM) & ~self._sure[self._rows]]
         if len(rows) and self._table.count - len(self._rows) >= 4:
-            ratios = self._table.values[rows] / np.nansum(np.abs(self._table.without(self._claims > 0)), axis=0)
-            ratios[np.isinf(ratios)] = np.nan
-            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 0.9) | (np.nanmax(ratios, axis=1) > 4)]] = True
+            others = np.abs(self._table.without(self._claims > 0))
+            least = np.fmax(0.6 * np.nansum(others, axis=0), 2 * np.nanmax(others, axis=0))
+            ratios = self._table.values[rows] / np.where(least > 0, least, np.nan)
+            self._doubtful[rows[(np.nanmin(ratios, axis=1) > 1) | (np.nanmax(ratios, axis=1) > 5)]] = True

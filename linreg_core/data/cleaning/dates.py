@@ -12,7 +12,7 @@ import pyarrow as pa
 from linreg_core.data import arrow
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.arrow import Arrow
-from linreg_core.data.cleaning.spelling import CLOCK, MONTHS, WEEKDAY, plain
+from linreg_core.data.cleaning.spelling import CLOCK, MONTHS, WEEKDAY, WHOLE_DAYS, plain
 from linreg_core.data.cleaning.units import as_groups
 from linreg_core.data.days import EPOCH, MICROSECONDS_A_DAY, show_day
 from linreg_core.errors import LinregError
@@ -51,7 +51,7 @@ class _Day(NamedTuple):
     @property
     def may_lack_year(self) -> bool:
         """Sep-21 is a month and its year, or a day."""
-        return len(self.numbers) == 1 and len(self.numbers[0]) < 4
+        return self.month is not None and len(self.numbers) == 1 and len(self.numbers[0]) < 4
 
     def year_first(self, order: str) -> list[str]:
         if self.needs_order:
@@ -60,9 +60,9 @@ class _Day(NamedTuple):
         return [numbers[0], *([] if self.month is None else [str(self.month)]), *numbers[1:], "1"][:3]
 
     def to_days(self, order: str, first_year: int) -> float:
-        year, month, day = map(int, self.year_first(order))
-        year = year if year > 99 else first_year + (year - first_year) % 100
         with suppress(ValueError):
+            year, month, day = map(int, self.year_first(order))
+            year = year if year > 99 else first_year + (year - first_year) % 100
             if self.letter == "w":
                 return (date.fromisocalendar(year, month, 1) - EPOCH.date()).days
             return (date(year, 3 * month - 2 if self.letter == "q" else month, day) - EPOCH.date()).days
@@ -85,10 +85,12 @@ def parse_dates(name: str, cells: Arrow, order: str | None) -> Dates:
     halves = pc.extract_regex(cells, rf"(?is)^\s*(?P<day>.*?)(?:(?:^|,?[ t:]+)(?P<time>{CLOCK}.*))?$")
     (texts, day_rows), (times, time_rows) = (_distinct(halves.field(half)) for half in ("day", "time"))
     clocks = [_TIME.fullmatch(time.lower() or "0:00") for time in times]
-    if not any(texts) and all(re.fullmatch("[0-9:.,]+", time) for time in times):  # these may run past 24:00
-        return _durations(name, times, time_rows)
+    is_duration = all(re.fullmatch(f"(?:{WHOLE_DAYS})?", text) for text in texts)
+    if is_duration and all(re.fullmatch("[0-9:.,]+", time) for time in times):  # these may run past 24:00
+        part = _durations(name, times, time_rows)
+        return part._replace(days=part.days + np.array([int(text.partition(" ")[0] or 0) for text in texts])[day_rows])
     days = [_Day.of(text or "1970-01-01") for text in texts]
-    if _are_seasons(days):
+    if not order and _are_seasons(days):
         return Dates(np.full(len(cells), np.nan), "", "")
     order = _order(name, days, order)
     years = {int(year) for day in days if len(year := day.year_first(order)[0]) <= 2}

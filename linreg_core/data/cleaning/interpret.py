@@ -23,6 +23,7 @@ from linreg_core.support.arrays import Floats
 from linreg_core.support.text import clean, plural, shorten
 
 SAMPLED_CELLS = 1000
+MOST_CODES = 12
 FEW = 0.1  # the share of a column's cells that may be of another kind without a question
 
 
@@ -111,7 +112,7 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
     cells = Cells(name, parts, options.missing)
     filled = [pattern for pattern in cells.counts if spell(pattern).kind is not Cell.MISSING]
     try:
-        column, clashing = _numbers_or_dates(name, cells, options, decimal, is_forced)
+        column, clashing = _numbers_or_dates(name, cells, options, decimal)
     except LinregError as problem:
         return replace(_text(name, parts, options), problem=problem)
     if UNCALCULATED in cells.counts:
@@ -127,16 +128,16 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
         return replace(column, problem=None)
     if column.problem and clashing and cells.count(clashing) <= max(2, FEW * count) < read:
         return replace(column, problem_rows=np.flatnonzero(cells.mask(clashing)))  # they may be only totals
-    are_codes = (
-        read < strays and 2 * len(np.unique(column.numbers[~np.isnan(column.numbers)])) <= read and not column.problem
-    )
-    if read + cells.count(clashing) <= FEW * count or are_codes:
+    # 10 mg, 20 mg and placebo are three groups. So may be 1, 2 and K.
+    may_be_codes = strays > max(1, FEW * count) and not clashing and _repeat(column.numbers, read)
+    is_measure = any(spell(pattern).kind is Cell.MEASURE for pattern in filled)
+    if read + cells.count(clashing) <= FEW * count or (may_be_codes and (read < strays or is_measure)):
         return _text(name, parts, options)
     if column.problem:
         return replace(_text(name, parts, options), problem=column.problem)
     # A stray with digits is most likely a value in a form that is not understood here.
     unread = is_stray & cells.mask([pattern for pattern in filled if re.search("[0-9]", pattern)])
-    if read >= max(strays, 3) and unread.sum() <= max(1, FEW * count):
+    if read >= max(strays, 3) and unread.sum() <= max(1, FEW * count) and not may_be_codes:
         return column
     example = column.stray(int(unread.argmax() if unread.any() else is_stray.argmax())) or ""
     readings = [Reading("numeric", name, f"drop the {plural(strays, 'other row')}"), as_groups(name)]
@@ -147,13 +148,18 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
     return replace(_text(name, parts, options), problem=doubt)
 
 
+def _repeat(values: Floats, count: int) -> bool:
+    """Whether they take a few values, each several times."""
+    return len(np.unique(values[~np.isnan(values)])) <= min(count / 2, MOST_CODES)
+
+
 def _numbers_or_dates(
-    name: str, cells: Cells, options: ReadOptions, in_file: str | None, is_forced: bool
+    name: str, cells: Cells, options: ReadOptions, in_file: str | None
 ) -> tuple[Column, tuple[str, ...]]:
     """Whichever the column has more of, with NaN in other cells; and the patterns that are in another unit."""
     scale = find_scale(name, cells, options.units)
     dated = [pattern for pattern in cells.counts if spell(pattern).is_date]
-    if cells.count(dated) > cells.count(scale.multipliers) and (not is_forced or not scale.multipliers):
+    if cells.count(dated) > cells.count(scale.multipliers):
         rows = cells.mask(dated)
         dates = parse_dates(name, cells.texts(rows).combine_chunks(), options.dates)
         days: Floats = np.full(len(rows), np.nan)

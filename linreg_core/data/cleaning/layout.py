@@ -3,7 +3,6 @@
 import re
 from collections.abc import Set
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, is_blank, is_comment, numbers_the_columns
@@ -119,12 +118,12 @@ def _is_label_under(header: Row, row: Row, shape: Shape) -> bool:
 
 
 def _could_be_data(row: Row, shape: Shape) -> bool:
-    """No header says n/a, or absent, where the numbers go."""
+    """No header says n/a, or absent, or one word throughout, where the numbers go."""
     if shape.may_be_data(row):
         return True
     cells = [row[column].strip() for column in shape.numeric if column < len(row)]
     gaps = [cell for cell in cells if classify(cell) is Cell.MISSING or _NO_ANSWER.fullmatch(cell)]
-    is_gap = len(gaps) == len(cells) or any(gap.strip("-") for gap in gaps)
+    is_gap = len(gaps) == len(cells) or len(set(cells)) == 1 < len(cells) or any(gap.strip("-") for gap in gaps)
     return len(row) >= shape.width and is_gap and not is_units([cell for cell in row if cell.strip() not in gaps])
 
 
@@ -159,16 +158,10 @@ def _numbers_are_names(rows: list[Row], shape: Shape) -> bool:
     if not first[0].strip() and all(row[0].strip() for row in body) and 0 in shape.filled:
         return True
 
-    def whole(row: Row) -> list[int]:
-        cells = [row[column].strip() for column in shape.numeric if column < len(row)]
-        return [int(cell) for cell in cells] if all(re.fullmatch("[0-9]{1,4}", c) for c in cells) else []
-
-    def are_years(row: Row) -> bool:
-        years = whole(row)
-        return len(years) > 1 and years[0] >= 1800 and all(0 < b - a <= 10 for a, b in pairwise(years))
-
-    counts_up = shape.width > 1 and whole(first) == list(range(shape.width))
-    return (are_years(first) and not any(map(are_years, body))) or (counts_up and not any(map(whole, body)))
+    counts_up = shape.width > 1 and shape.whole_numbers(first) == list(range(shape.width))
+    return (shape.has_years(first) and not any(map(shape.has_years, body))) or (
+        counts_up and not any(map(shape.whole_numbers, body))
+    )
 
 
 def is_units(row: Row) -> bool:

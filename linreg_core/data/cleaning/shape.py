@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from linreg_core.data.cleaning.spelling import Cell, classify
 
@@ -96,3 +97,13 @@ class Shape:
 
     def is_header(self, row: Row) -> bool:
         return not is_blank(row) and self.spans(row) and self.count(row, Cell.WORD) > 0
+
+    def whole_numbers(self, row: Row) -> list[int]:
+        """The row's numeric cells, if all are small whole numbers."""
+        cells = [row[column].strip() for column in self.numeric if column < len(row)]
+        return [int(cell) for cell in cells] if all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells) else []
+
+    def has_years(self, row: Row) -> bool:
+        """A run of years across the row, as in a header."""
+        years = self.whole_numbers(row)
+        return len(years) > 1 and years[0] >= 1800 and all(0 < b - a <= 10 for a, b in pairwise(years))

@@ -24,16 +24,16 @@ _PLAIN_CHARACTERS: dict[int, str | int] = {
 }
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
-_CURRENCY = r"(?:US|R|A|C|NZ|HK)?[$€£¥₹₩₽₺₪₫฿￥]|USD|EUR|GBP|CHF|JPY|CNY|kr\.?|zł|Kč|元"
+_CURRENCY = r"(?:US|R|A|C|NZ|HK)?[$€£¥₹₩₽₺₪₫฿￥]|USD|EUR|GBP|CHF|JPY|CNY|kr\.?|zł|Kč|Rs\.?|元|円"
 UNIT = (
-    r"%|‰|°[CF]?|[℃℉]|[kKmMcdµunGT]?(?:g|m|s|[lL]|V|Wh?|Hz|Pa|mol|i?B|J)[²³]?|K[Gg]|[kKMG]|bn|mn"
+    r"%|‰|°[CF]?|[℃℉]|[kKmMcdµunGT]?(?:g|m|s|[lL]|V|Wh?|Hz|Pa|mol|i?B|J)[²³23]?|K[Gg]|[kKM]|[mµun]M|[kMG]b|bn|mn"
     r"|thousand|[mb]illion"
-    r"|(?:lb|oz|ft|in|mi|h|hr|min|sec|yr|year|month|week|day|hour|minute|second)s?|mph|ppm|[A-Za-zµ]+/[A-Za-zµ]+[²³]?"
+    r"|(?:lb|oz|ft|in|mi|h|hr|min|sec|yr|year|month|week|day|hour|minute|second)s?|mph|ppm|[A-Za-zµ]+/[A-Za-zµ]+[²³23]?|sq ft"
 )
 _NUMBER = re.compile(
     rf" *['=]?\"?(?P<before>[-+( ]*)(?P<currency>{_CURRENCY})?(?P<between>[-+( ]*)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*(?:[eEdD][-+]?[0-9]+)?)"
-    r"(?P<after>-|\))?(?P<space> *)(?P<unit>(?:[^\W0-9_]|[%‰°℃℉])(?:[^\W0-9_]|/){0,11}\.?)??"
+    r"(?P<after>-|\))?(?P<space> *)(?P<unit>(?:[^\W0-9_]|[%‰°℃℉])(?:[^\W0-9_]|/|(?<=m)[23]|(?<=sq) ){0,11}\.?)??"
     rf" *(?P<last_currency>{_CURRENCY})?(?P<close>\))?[*†‡#]*\"? *"  # the marks point to footnotes
 )
 _POWER = r"(?:[eEdD][-+]?[0-9]+)?"
@@ -71,6 +71,7 @@ _DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"(?:[0-9]{4}|[0-9]{2})"
 WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 CLOCK = r"[0-9]{1,4}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?: ?[ap]m)?"
+WHOLE_DAYS = r"[0-9]+ days?"  # of a duration, as Python writes it
 ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?[-+][0-9]{2}:?(?:[0-9]{2})?)?"
 CALENDAR_DAY = (
     r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?"
@@ -79,10 +80,12 @@ CALENDAR_DAY = (
     rf"|[0-9]{{4}}[-/ ]{_MONTH}[-/ ][0-9]{{1,2}}"
 )
 _PERIOD = (
-    rf"[0-9]{{4}}(?:[-/m][0-9]{{2}}|年[0-9]{{1,2}}月|[- ]?q[0-9]|-?w[0-9]{{2}}|[- ]{_MONTH})|[0-9]{{1,2}}/[0-9]{{4}}"
-    rf"|(?:{_MONTH}|q[0-9]),?(?:[-/ ]| de )?[0-9]{{4}}|{_MONTH}[- ]'?[0-9]{{2}}|[0-9]{{1,2}}-{_MONTH}"
+    rf"[0-9]{{4}}(?:[-/m][0-9]{{2}}|年[0-9]{{1,2}}月|[- ]?q[0-9]|-?w[0-9]{{2}}|[- ]{_MONTH})|[0-9]{{1,2}}/[0-9]{{4}}|[0-9]{{2}}-[0-9]{{4}}"
+    rf"|(?:{_MONTH}|q[0-9]),?(?:[-/ ]| de )?[0-9]{{4}}|{_MONTH}[- ]?'?[0-9]{{2}}|[0-9]{{1,2}}-{_MONTH}"
 )
-_DATE = re.compile(rf"(?i)(?:{WEEKDAY})?((?:{CALENDAR_DAY})|{_PERIOD})(?:,?[ t:]+{CLOCK}{ZONE})?|{CLOCK}")
+_DATE = re.compile(
+    rf"(?i)(?:{WHOLE_DAYS},? )?{CLOCK}|(?:{WEEKDAY})?((?:{CALENDAR_DAY})|{_PERIOD})(?:,?[ t:]+{CLOCK}{ZONE})?"
+)
 
 
 class Cell(Enum):
@@ -118,7 +121,7 @@ def plain(cell: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def spell(cell: str) -> Spelling:
-    """Beyond a leading zero, it does not matter which digits a cell has: see `cells.py`."""
+    """Beyond a leading zero and the power in m2, it does not matter which digits a cell has: see `cells.py`."""
     padded = plain(cell)
     text = padded.strip()
     if len(text) > MAX_LENGTH:

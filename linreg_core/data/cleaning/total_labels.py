@@ -24,6 +24,7 @@ class Claim(IntEnum):
     MAX = 6
     SD = 7
     OTHER = 8  # a statistic that is not checked
+    WORLD = 9  # a reason to ask, at most
 
 
 def _alone(words: str) -> str:
@@ -41,7 +42,9 @@ _PATTERNS = {
         "(?:grand|sub|sous|sotto|zwischen|gesamt)?[- ]?(?:totals?|totale|totaal|sums?|summe|suma|somme|ergebnis)"
         "|all|overall|gesamt|insgesamt|[σ∑]|合计|总计|合計|小计|汇总|итого?|всего"
     ),
-    Claim.MEAN: _with_a_name("means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|平均值?"),
+    Claim.MEAN: _with_a_name(
+        r"means?|averages?|avg\.?|mittelwert|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde|平均值?"
+    ),
     Claim.MEDIAN: _alone("median"),
     Claim.MIN: _alone("min(?:imum)?"),
     Claim.MAX: _alone("max(?:imum)?"),
@@ -50,6 +53,7 @@ _PATTERNS = {
         r"s\.?e\.?m?|st(?:d|andard)?\.? ?err(?:or)?|var(?:iance)?|range|count|n|mode|cv|rsd|iqr|q[13]"
         r"|skew(?:ness)?|kurtosis|slope|intercept|r[2²]?|[0-9.]+ ?%.*"
     ),
+    Claim.WORLD: _alone("world(?:wide)?|global"),
 }
 _ANY = "(?i)" + "|".join(_PATTERNS.values())
 _matches_any = re.compile(_ANY).match

@@ -5,11 +5,11 @@ Total is a company, and Min a name. Where the numbers say less than that, or onl
 """
 
 import warnings
-from collections.abc import Iterator
 
 import numpy as np
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
+from linreg_core.data.cleaning import unclaimed_sums
 from linreg_core.data.cleaning.claim_search import (
     AMONG_TOTALS,
     ASK_BELOW,
@@ -18,18 +18,18 @@ from linreg_core.data.cleaning.claim_search import (
     Found,
     check_claims,
 )
-from linreg_core.data.cleaning.coincidence import Runs, Table
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.cleaning.total_labels import Claim, claim_of, claims_in
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import MOST_LABEL_COLUMNS, Dataset, Exclusion
-from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.text import shorten
 
 REASON = "a total or statistic of other rows"
 ASK_BELOW_WITH_NO_CLAIM = 0.002
 AT_AN_EDGE = 0.2  # what the chance is multiplied by for a first or last row
 SMALL_ROWS = 5000  # up to which every label is searched, and not only those of columns that show a sign
+FEWEST_COUNTRIES = 50
 MOST_COMPARED = 12  # columns, besides the model's
 
 
@@ -70,7 +70,9 @@ def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:
     columns = list(dataset.columns(used).values())
     count = len(columns[0])
     is_small = count <= SMALL_ROWS
-    has_outlier = any(_largest_if_sum(column.numbers) is not None for column in columns if column.kind == "number")
+    has_outlier = any(
+        unclaimed_sums.largest_if_sum(column.numbers) is not None for column in columns if column.kind == "number"
+    )
     names = _label_columns(dataset) if is_small or has_outlier else claiming_columns(dataset)
     if count < 3 or not (names or has_outlier):
         return []
@@ -84,7 +86,7 @@ def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:
         loaded = dataset.columns(name for name in dataset.names if name in wanted).values()
         if compared := [column for column in loaded if column.kind == "number"]:
             numbers = [_without(column.numbers, commented) for column in compared]
-            found = _search(numbers, labels, claims)
+            found = _search(numbers, labels, claims, dataset.ends_after_gap)
         if not 0 < np.count_nonzero(np.isin(claims, (Claim.SUM, Claim.MEAN)) & ~found.sure) <= MOST_RETRIED:
             break
     if dataset.options.drop_subtotals:
@@ -102,63 +104,42 @@ def _without(values: Floats, rows: Ints) -> Floats:
     return values
 
 
-def _search(numbers: list[Floats], labels: list[Column], claims: Ints) -> Found:
+def _search(numbers: list[Floats], labels: list[Column], claims: Ints, ends_after_gap: bool) -> Found:
+    is_world = claims == Claim.WORLD
+    claims = np.where(is_world, Claim.NONE, claims)
     found = check_claims(numbers, claims)
     numbers = [_without(values, np.flatnonzero(found.sure)) for values in numbers]
-    has_labels = any(column.kind == "text" for column in labels)
-    for rows in _half_of_all(numbers, labels, np.where(found.sure, 0, claims)):
-        chance = _chance_of_summing_the_rest(Table(numbers), rows, has_labels)
-        is_claimed = (claims[rows] == Claim.SUM).all()
+    if labels and len(claims) <= SMALL_ROWS:
+        rows, chance = unclaimed_sums.sums_of_neighbours(numbers)
+        if chance < ASK_BELOW_WITH_NO_CLAIM:  # without these subtotals, a grand total may show
+            found.doubtful[rows] = True
+            numbers = [_without(values, rows) for values in numbers]
+    for rows in unclaimed_sums.halves(numbers, _groupings(labels, np.where(found.sure, Claim.NONE, claims))):
+        is_last, is_claimed = rows[0] == len(claims) - 1, (claims[rows] == Claim.SUM).all()
+        chance = unclaimed_sums.chance_of_summing_the_rest(numbers, rows, bool(labels) or (ends_after_gap and is_last))
         if len(rows) > 1 and is_claimed:
             chance *= AMONG_TOTALS
-        elif len(rows) == 1 and rows[0] in (0, len(claims) - 1):
+        elif len(rows) == 1 and (is_last or rows[0] == 0):
             chance *= AT_AN_EDGE
         if is_claimed and chance < DROP_BELOW:
             found.sure[rows] = True
         elif chance < (ASK_BELOW if is_claimed else ASK_BELOW_WITH_NO_CLAIM):
             found.doubtful[rows] = True
+    # Among countries and overlapping regions the world is no sum, but it is the largest.
+    if is_world.any() and len(claims) >= FEWEST_COUNTRIES * is_world.sum():
+        found.doubtful[is_world] |= any(is_world[np.nan_to_num(values).argmax()] for values in numbers)
     return Found(found.sure, found.doubtful & ~found.sure)
 
 
-def _largest_if_sum(values: Floats) -> int | None:
-    total = values.sum()
-    if np.isnan(total):
-        total = (values := np.nan_to_num(values, posinf=0, neginf=0)).sum()
-    row = int(values.argmax() if total > 0 else values.argmin())
-    return row if _is_half(values[row], total) else None
-
-
-def _is_half(part: Floats, whole: Floats) -> Mask:
-    return np.abs(2 * part - whole) < 0.05 * np.abs(part)
-
-
-def _half_of_all(numbers: list[Floats], labels: list[Column], claims: Ints) -> Iterator[Ints]:
-    """Each row, and each label's rows, that hold half of some column's sum, and so may be the total of the rest."""
-    for row in {_largest_if_sum(values) for values in numbers} - {None}:
-        yield np.array([row])
-    groupings = [(claims == Claim.SUM).astype(int)] if (claims == Claim.SUM).sum() > 1 else []
+def _groupings(labels: list[Column], claims: Ints) -> list[Ints]:
+    """Codes for each way in which labels repeat. One group may be the total of the others, year by year."""
+    groupings: list[Ints] = [(claims == Claim.SUM).astype(int)] if (claims == Claim.SUM).sum() > 1 else []
     for column in labels if len(claims) <= SMALL_ROWS else ():
         cells, codes = column.words.to_pylist() if column.kind == "text" else [], dict[str, int]()
         grouping = [codes.setdefault(cell, len(codes)) for cell in cells]
-        groupings += [np.array(grouping)] if 2 < len(codes) < len(cells) else []
-    for grouping in groupings:
-        sums = np.array([np.bincount(grouping, np.nan_to_num(values)) for values in numbers], float)
-        for code in np.flatnonzero(_is_half(sums, sums.sum(axis=1, keepdims=True)).any(axis=0)):
-            if 1 < len(rows := np.flatnonzero(grouping == code)) <= len(grouping) / 3:
-                yield rows
-
-
-def _chance_of_summing_the_rest(table: Table, rows: Ints, has_labels: bool) -> float:
-    is_own = np.zeros(table.count, bool)
-    is_own[rows] = True
-    said = np.nansum(table.values[rows], axis=0, keepdims=True)
-    runs = Runs(table.without(is_own), np.array([0]), np.array([table.count]))
-    match = table.match(said, np.array([Claim.SUM]), runs, len(rows))
-    is_sum = (match.columns & (np.abs(said - runs.total) < 0.05 * np.abs(said)) & (runs.terms >= 3))[0]
-    # In 1, 2, 4, 8 … each row is nearly the sum of those before it. With no label at all, a row must stand far out.
-    lead = np.abs(said[0]) / len(rows) / np.nanmax(np.abs(runs.values), axis=0)
-    is_series = np.array([_largest_if_sum(values) is not None for values in runs.values.T])
-    return float(match.chance[0]) if (is_sum & ~is_series & (has_labels | (lead >= 10))).any() else 1.0
+        if 2 < len(codes) < len(cells):
+            groupings.append(np.array(grouping))
+    return groupings
 
 
 def _question(dataset: Dataset, columns: list[Column], rows: Ints) -> Ambiguity:

@@ -91,13 +91,14 @@ class Checks:
             is_names = len(set(cells)) == len(cells) > 1 and all(classify(cell) is Cell.WORD for cell in cells)
             # Under a column of labels, "Bob, sick, late" is a row.
             is_no_row = len(self.shape.numeric) > 1 and (is_set_off or 0 in self.shape.numeric) and cells != names
-            is_header = is_renamed or (is_set_off and cells == names) or (is_names and is_no_row)
+            is_years = is_set_off and self.shape.has_years(row) and not self.shape.has_years(rows[after_data - 1])
+            is_header = is_renamed or is_years or (is_set_off and cells == names) or (is_names and is_no_row)
             if is_header and not is_comment(row) and any(map(has_value, rows[at + 1 : at + 3])):
                 raise self._two_tables(row, starts[after_data], starts[at], is_above=False)
             if has_value(row):
                 is_titled = len(above) > 1 and is_blank(above[0]) and is_title(above[1]) and self.shape.width > 1
                 if is_titled and not self.has_sections:
-                    raise self._two_tables(above[1], starts[after_data], starts[at - len(above) + 1], is_above=False)
+                    raise self._two_tables(above[1], starts[after_data], starts[at], is_above=False)
                 after_data = at + 1
 
     def _two_tables(self, header: Row, first_end: int, second_start: int, is_above: bool) -> Ambiguity:
@@ -111,4 +112,6 @@ class Checks:
         if is_above:
             return Ambiguity(f"{self.name} has a second table above the main one, under “{quoted}”.", *readings[::-1])
         whole = Reading("footer", 0, "it is all one table")
-        return Ambiguity(f"{self.name} has a second table, under “{quoted}” on line {second + 1:,}.", whole, *readings)
+        return Ambiguity(
+            f"{self.name} has a second table, under “{quoted}”, from line {second + 1:,}.", whole, *readings
+        )

@@ -95,22 +95,27 @@ def _offset_rows(lines: list[str], delimiter: str) -> set[int]:
 
 def _top_lines(file: IO[bytes], name: str, size: int, skip: int) -> tuple[int, int, list[bytes]]:
     """The byte and the line at which the search for the table starts, and the lines from there."""
-    top = read_at(file, 0, min(2 * MAX_LINE_BYTES, size))
-    offset = len(codecs.BOM_UTF8) if top.startswith(codecs.BOM_UTF8) else 0
-    lines = top[offset:].splitlines(keepends=True)
-    if len(top) < size:
-        lines.pop()
-    if (not lines and len(top) < size) or any(len(line) > MAX_LINE_BYTES for line in lines[:TOP_LINES]):
+    offset = len(codecs.BOM_UTF8) if read_at(file, 0, 3) == codecs.BOM_UTF8 else 0
+    skipped = 0
+    while True:
+        top = read_at(file, offset, min(2 * MAX_LINE_BYTES, size - offset))
+        lines, is_last = top.splitlines(keepends=True), offset + len(top) >= size
+        lines = lines if is_last else lines[:-1]
+        passed = min(skip - skipped, len(lines))
+        if not passed:
+            break
+        offset, skipped = offset + sum(map(len, lines[:passed])), skipped + passed
+    if (not lines and not is_last) or any(len(line) > MAX_LINE_BYTES for line in lines[:TOP_LINES]):
         raise LinregError(f"{name} has a line of over {MAX_LINE_BYTES >> 20} MB, so it is not a table.")
     comments = next((at for at, line in enumerate(lines) if not line.startswith(b"#")), 0)
-    skip = skip or max(comments - 20, 0)
-    kept = lines[skip : skip + TOP_LINES]
+    passed = 0 if skip else max(comments - 20, 0)
+    kept = lines[passed : passed + TOP_LINES]
     text = b"".join(kept)
     if not text.strip():
         raise LinregError(f"{name} is empty{f' after line {skip}' if skip else ''}.")
     if len(re.findall(rb"[\x00-\x08\x0e-\x19]", text[:4096])) > len(text[:4096]) / 20 + 2:
         raise LinregError(f"{name} is binary data, not a table in a format that linreg reads.", "See --format.")
-    return offset + sum(map(len, lines[:skip])), skip, kept
+    return offset + sum(map(len, lines[:passed])), skipped + passed, kept
 
 
 def _with_names_joined(rows: list[Row], shape: Shape) -> tuple[list[Row], Shape]:

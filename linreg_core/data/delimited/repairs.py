@@ -91,8 +91,8 @@ class Repairer:
             remedy = "Write NA in empty cells, and put quotation marks around cells that hold a space."
         else:
             remedy = (
-                f"A cell that holds a {DELIMITERS.get(delimiter, 'delimiter')}, such as a decimal comma, needs "
-                "quotation marks, and a further column needs a name; or see --delimiter."
+                f"A cell that holds a {DELIMITERS.get(delimiter, 'delimiter')} needs quotation marks, "
+                "and a further column needs a name; or see --delimiter."
             )
         raise LinregError(
             f"Line {line} of {self.name} has {plural(len(row), 'cell')} where the table has {width}: "

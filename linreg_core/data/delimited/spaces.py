@@ -132,19 +132,23 @@ def _spans(header: str, body: list[str]) -> tuple[Span, ...]:
     found = list(zip(edges[::2], edges[1::2], strict=True))
     spans: list[Span] = []
     for at, span in enumerate(found):
+        span = (spans.pop()[0], span[1]) if _is_part(header, body, spans, span) else span
         cells = [cell for line in body if (cell := _under(line, span))]
-        is_unnamed = bool(header and spans) and not _under(header, span)
-        is_remark = is_unnamed and not has_value(cells) and not any(_under(header, later) for later in found[at:])
-        is_adjacent = bool(spans) and span[0] == spans[-1][1] + 1
-        if is_remark and not is_adjacent:
+        is_unnamed = bool(header and spans) and not any(_under(header, later) for later in [span, *found[at:]])
+        if is_unnamed and not has_value(cells):  # remarks
             break
-        if is_adjacent and (is_unnamed or not cells or not any(_under(line, spans[-1]) for line in body)):
-            spans[-1] = (spans[-1][0], span[1])  # a second word, of the cells or of their name
-        elif is_unnamed:
-            return ()
-        else:
-            spans.append(span)
-    return tuple(spans)
+        spans.append(span)
+    return () if header and not all(_under(header, span) for span in spans[1:]) else tuple(spans)
+
+
+def _is_part(header: str, body: list[str], spans: list[Span], span: Span) -> bool:
+    """Whether a stretch one space from the last holds more words of the same cells, or of their name."""
+    if not spans or span[0] != spans[-1][1] + 1:
+        return False
+    before, own = (sum(bool(_under(line, each)) for line in body) for each in (spans[-1], span))
+    is_row_names = len(spans) == 1 and before == len(body)
+    lacks_name = not _under(header, span) or not (_under(header, spans[-1]) or is_row_names)
+    return not (before and own) or (bool(header) and lacks_name)
 
 
 def _under(line: str, span: Span) -> str:

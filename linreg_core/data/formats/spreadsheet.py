@@ -98,9 +98,11 @@ def _restore_durations(rows: Rows) -> None:
     for column in {at for row in edges for at, cell in enumerate(row) if isinstance(cell, date | time)}:
         cells = [row[column] for row in rows]
         years = {cell.year for cell in cells if isinstance(cell, date)}
-        has_clocks = any(isinstance(cell, time | timedelta) for cell in cells)
-        is_early = years == {1900} and all(cell.month < 3 for cell in cells if isinstance(cell, date))
-        if is_early or (has_clocks and years in ({1900}, {1904})) or (not years and timedelta in map(type, cells)):
+        has_other_times = any(isinstance(cell, time | timedelta | float) for cell in cells)
+        is_early = years == {1900} and (
+            datetime in map(type, cells) or all(c.month < 3 for c in cells if type(c) is date)
+        )
+        if is_early or (has_other_times and years in ({1900}, {1904})) or (not years and timedelta in map(type, cells)):
             for row in rows:
                 row[column] = _duration(row[column])
 

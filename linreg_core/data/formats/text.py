@@ -15,7 +15,7 @@ import numpy as np
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.data.cleaning.interpret import interpret
-from linreg_core.data.cleaning.shape import is_comment
+from linreg_core.data.cleaning.shape import is_blank, is_comment
 from linreg_core.data.cleaning.spelling import MISSING_TEXT, spell
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset, Exclusion
@@ -48,7 +48,7 @@ def read_rows(rows: Sequence[Sequence[object]], name: str, options: ReadOptions,
     for some in blocks(len(rows), f"Reading {name}"):
         csv.writer(text).writerows(map(_written, row) for row in rows[some])
     file = spool([text.getvalue().encode(errors="replace")], name)
-    return read_utf8(file, name, replace(options, delimiter=","), kind, False)
+    return read_utf8(file, name, replace(options, delimiter=",", comments=options.comments or False), kind, False)
 
 
 def _written(cell: object) -> object:
@@ -122,6 +122,7 @@ def read_utf8(file: IO[bytes], name: str, options: ReadOptions, kind: str, is_te
         units=layout.units,
         aliases=layout.aliases,
         edge_cells=edge_cells,
+        ends_after_gap=[is_blank(row) for row in extent.tail.rows[-4:]] == [False, False, True, False],
         commented_rows=partial(_commented_rows, body),
     )
 

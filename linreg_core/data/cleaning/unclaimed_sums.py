@@ -1,0 +1,84 @@
+"""Rows whose numbers are a sum of other rows, whatever their label says."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from linreg_core.data.cleaning.coincidence import Runs, Table
+from linreg_core.data.cleaning.total_labels import Claim
+from linreg_core.support.arrays import Floats, Ints, Mask
+
+MOST_SEARCHED = 3  # columns, for sums of neighbouring rows
+MOST_NEIGHBOURING = 2000  # such sums that are weighed
+WORTH_WEIGHING = 0.05  # the chance of coincidence below which one of them counts
+FAR_OUT = 10  # times any other row, which a sum must be where nothing else sets it apart
+
+
+def largest_if_sum(values: Floats) -> int | None:
+    """The largest row, if it is about the sum of the rest."""
+    total = values.sum()
+    if np.isnan(total):
+        total = (values := np.nan_to_num(values, posinf=0, neginf=0)).sum()
+    row = int(values.argmax() if total > 0 else values.argmin())
+    return row if _is_half(values[row], total) else None
+
+
+def _is_half(part: Floats, whole: Floats) -> Mask:
+    return np.abs(2 * part - whole) < 0.05 * np.abs(part)
+
+
+def halves(numbers: list[Floats], groupings: list[Ints]) -> Iterator[Ints]:
+    """Each row, and each group of rows, that holds half of some column's sum, and so may be the total of the rest."""
+    for row in {largest_if_sum(values) for values in numbers} - {None}:
+        yield np.array([row])
+    for grouping in groupings:
+        sums = np.array([np.bincount(grouping, np.nan_to_num(values)) for values in numbers], float)
+        for code in np.flatnonzero(_is_half(sums, sums.sum(axis=1, keepdims=True)).any(axis=0)):
+            if len(rows := np.flatnonzero(grouping == code)) > 1:
+                yield rows
+
+
+def chance_of_summing_the_rest(numbers: list[Floats], rows: Ints, is_set_apart: bool) -> float:
+    """`is_set_apart` says whether a label or a gap could mark these rows."""
+    table = Table(numbers)
+    is_own = np.zeros(table.count, bool)
+    is_own[rows] = True
+    said = np.nansum(table.values[rows], axis=0, keepdims=True)
+    runs = Runs(table.without(is_own), np.array([0]), np.array([table.count]))
+    match = table.match(said, np.array([Claim.SUM]), runs, len(rows))
+    has_parts = runs.terms >= max(3, 2 * len(rows))
+    is_sum = (match.columns & (np.abs(said - runs.total) < 0.05 * np.abs(said)) & has_parts)[0]
+    # In 1, 2, 4, 8 … each row is nearly the sum of those before it.
+    is_series = np.array([largest_if_sum(values) is not None for values in runs.values.T])
+    lead = np.abs(said[0]) / len(rows) / np.nanmax(np.abs(runs.values), axis=0)
+    return float(match.chance[0]) if (is_sum & ~is_series & (is_set_apart | (lead >= FAR_OUT))).any() else 1.0
+
+
+def sums_of_neighbours(numbers: list[Floats]) -> tuple[Ints, float]:
+    """Rows that are exactly the sum of the rows just above or below, in several columns; and the joint chance."""
+    found = {run for values in numbers[:MOST_SEARCHED] for run in _runs_summed(values)}
+    if len(numbers) < 2 or not found:
+        return np.zeros(0, int), 1.0
+    rows, starts, ends = np.array(sorted(found)[:MOST_NEIGHBOURING]).T
+    table = Table(numbers)
+    runs = Runs(table.values, starts, ends)
+    is_exact = np.isclose(table.values[rows], runs.total, 1e-9, 0) & (runs.terms > 1)
+    if not (is_several := is_exact.sum(axis=1) > 1).any():
+        return np.zeros(0, int), 1.0
+    # Runs of every length were tried, and so was every row. But a row that is sure makes it likely that there are more.
+    chances = table.match(table.values[rows], np.full(len(rows), Claim.SUM), runs).chance * (ends - starts)
+    convincing = chances[is_several & (chances * table.count < WORTH_WEIGHING)] * table.count
+    return np.unique(rows[is_several & (chances < WORTH_WEIGHING)]), float(convincing.prod())
+
+
+def _runs_summed(values: Floats) -> Iterator[tuple[int, int, int]]:
+    """Each row, with the bounds of three or more rows beside it that add up to it. Only for values of one sign."""
+    values = np.nan_to_num(values, posinf=0, neginf=0)
+    if (values < 0).any():
+        return
+    sums, rows = np.append(0, np.cumsum(values)), np.arange(len(values))
+    slack = 1e-12 * sums[-1]
+    for near, wanted in ((rows, sums[:-1] - values), (rows + 1, sums[1:] + values)):
+        far = np.minimum(np.searchsorted(sums, wanted - slack), len(values))
+        for row in np.flatnonzero((np.abs(sums[far] - wanted) <= slack) & (np.abs(far - near) > 2) & (values > 0)):
+            yield int(row), int(min(near[row], far[row])), int(max(near[row], far[row]))
