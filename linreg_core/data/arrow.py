@@ -76,7 +76,7 @@ def written_out(values: Iterable[object]) -> Arrow:
 
 
 def from_floats(values: Floats) -> Arrow:
-    """With NaN as null."""
+    """An Arrow array of floats, with NaN as null."""
     valid = pa.py_buffer(np.packbits(~np.isnan(values), bitorder="little"))
     return pa.Array.from_buffers(pa.float64(), len(values), [valid, pa.py_buffer(np.ascontiguousarray(values))])
 

@@ -120,7 +120,7 @@ class Column:
 
     @property
     def values(self) -> Floats:
-        """What the column counts as in arithmetic."""
+        """The column's numeric values, with TRUE and FALSE as 1 and 0."""
         return self.numbers if self.as_logical is None else self.as_logical
 
     @cached_property

@@ -25,12 +25,12 @@ def size_of(file: IO[bytes]) -> int:
 
 
 def read_at(file: IO[bytes], start: int, size: int) -> bytes:
-    """A read that keeps no position, since threads and forked seats share the file."""
+    """Reads without moving the file's position, which threads and forked seats share."""
     return os.pread(file.fileno(), size, start)
 
 
 def lines_before(file: IO[bytes], offset: int) -> int:
-    """It takes a pass over the file, so it is only for messages."""
+    """The number of lines before a byte offset. It scans the file, so it is only for error messages."""
     pieces = (read_at(file, at, min(1 << 22, offset - at)) for at in range(0, offset, 1 << 22))
     newline = b"\n" if b"\n" in read_at(file, 0, 1 << 20) else b"\r"
     is_mid_line = offset > 0 and read_at(file, offset - 1, 1) != newline

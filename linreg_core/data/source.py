@@ -72,7 +72,7 @@ class Source:
             raise LinregError("That is the data itself, which linreg never changes.", "Choose another name.")
 
     def open(self, spooled: IO[bytes] | None = None) -> Dataset:
-        """`spooled` stands in for a pipe that has been read already."""
+        """Opens the dataset. `spooled` holds the bytes of a pipe that has been read already."""
         if self.population:
             return from_population(self.population)
         options = self.options if self.path else replace(self.options, encoding="utf-8")
@@ -110,7 +110,7 @@ class Source:
 
 
 def _rewound(file: IO[bytes]) -> IO[bytes]:
-    """A handle of its own, since a reader may close it."""
+    """A duplicate handle at the start of the file, since a reader may close it."""
     os.lseek(file.fileno(), 0, os.SEEK_SET)
     return os.fdopen(os.dup(file.fileno()), "rb")
 
@@ -136,7 +136,7 @@ def _read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
 
 
 def _format(start: bytes, suffix: str) -> str:
-    """By content before name: many an .xls is really text."""
+    """The file's format, by its signature before its suffix: many an .xls is really text."""
     by_content = (kind for kind, format in FORMATS.items() if start.startswith(format.signatures))
     by_name = (kind for kind, format in FORMATS.items() if suffix in format.suffixes and kind != "spreadsheet")
     return next(by_content, None) or next(by_name, "text")

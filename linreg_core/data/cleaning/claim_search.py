@@ -143,7 +143,7 @@ class _ClaimSearch:
             marked[self._rows[is_named & (np.bincount(self._block, marked[self._rows])[self._block] > 0)]] = True
 
     def _ask_about_giants(self) -> None:
-        """A total of other rows than are shown sums nothing here, but it is far beyond each of them."""
+        """Asks about a Total far beyond every row that is not their sum: it may count rows that the file omits."""
         rows = self._rows[self._is_at_edge & (self._claims[self._rows] == Claim.SUM) & ~self._sure[self._rows]]
         if len(rows) and self._table.count - len(self._rows) >= 4:
             others = np.abs(self._table.without(self._claims > 0))

@@ -101,7 +101,7 @@ class Table:
         return values
 
     def match(self, said: Floats, claims: Ints, runs: Runs, rows_each: int = 1) -> Match:
-        """`said` has a row for each claim and run. Where it is itself a sum, `rows_each` says of how many rows."""
+        """Compares each row of `said` with its run's statistic. Where it adds up several rows, `rows_each` says so."""
         sample = runs.values[spread_rows(self.count, 1000)]
         step, said_step = _common_step(sample), _last_digit(said)
         is_filled = np.abs(said) > 0
@@ -157,7 +157,7 @@ def _last_digit(values: Floats) -> Floats:
 
 
 def _common_step(values: Floats) -> Floats:
-    """Of each column: 0.1 for 4.1 and 5.7, and 10 for 20 and 50."""
+    """Each column's resolution: 0.1 for 4.1 and 5.7, and 10 for 20 and 50."""
     place = np.where(np.isnan(values), 1, _last_digit(values)).min(axis=0)
     whole = np.round(np.nan_to_num(values / place).clip(-1e18, 1e18)).astype(np.int64)
     return np.asarray(place * np.maximum(np.gcd.reduce(whole, axis=0), 1))

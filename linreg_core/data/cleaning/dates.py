@@ -75,7 +75,7 @@ def timestamps_to_days(moments: Arrow) -> Floats:
 
 
 def parse_dates(name: str, cells: Arrow, order: str | None) -> Dates:
-    """For cells that are all spelt like dates or times."""
+    """Converts cells that are all spelt like dates or times to days."""
     if (moments := _as_iso(cells)) is not None:
         return Dates(timestamps_to_days(moments), "", f"dates, {AS_DAYS}")
 
@@ -116,7 +116,7 @@ def _distinct(cells: Arrow) -> tuple[list[str], Ints]:
 
 
 def _seconds(clock: re.Match[str]) -> float:
-    """Since midnight in UTC."""
+    """Seconds since midnight in UTC."""
     hours, minutes, seconds, half, sign, zone_hours, zone_minutes = clock.groups("")
     hour, minute, second = int(hours), int(minutes), float(seconds.replace(",", ".") or 0)
     if hour > (12 if half else 24) or minute > 59 or second >= 61:
@@ -127,7 +127,7 @@ def _seconds(clock: re.Match[str]) -> float:
 
 
 def _durations(name: str, times: list[str], rows: Ints) -> Dates:
-    """Beside 1:01:05, a race's 59:59 is minutes and seconds, but a clock's 09:30 is not."""
+    """Reads durations. Beside 1:01:05, a race's 59:59 is minutes and seconds, but a clock's 09:30 is not."""
     parts = [[float(part) for part in time.replace(",", ".").split(":")] for time in times]
     short, long = ({time: p[0] for time, p in zip(times, parts, strict=True) if len(p) == count} for count in (2, 3))
     is_race = False

@@ -89,7 +89,7 @@ def _is_surely_text(parts: list[Part]) -> bool:
 
 
 def _every(step: int, cells: Arrow) -> list[str | None]:
-    """A slice with a step would import pandas."""
+    """Evenly spaced cells. A slice with a step would import pandas."""
     found: list[str | None] = (
         cells.to_pylist() if step == 1 else [cells[at].as_py() for at in range(0, len(cells), step)]
     )
@@ -108,7 +108,7 @@ def _as_factor(column: Column) -> Column:
 
 
 def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str | None, is_forced: bool) -> Column:
-    """A few words among values are strays. Values among words are labels, if few or repeated. Otherwise it asks."""
+    """Types a mixed column: numbers if the words are few, text if the values are few or repeat, else ambiguous."""
     cells = Cells(name, parts, options.missing)
     filled = [pattern for pattern in cells.counts if spell(pattern).kind is not Cell.MISSING]
     try:
@@ -149,14 +149,14 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
 
 
 def _repeat(values: Floats, count: int) -> bool:
-    """Whether they take a few values, each several times."""
+    """Whether these cells take a few distinct values, each several times, as a factor's do."""
     return len(np.unique(values[~np.isnan(values)])) <= min(count / 2, MOST_CODES)
 
 
 def _numbers_or_dates(
     name: str, cells: Cells, options: ReadOptions, in_file: str | None
 ) -> tuple[Column, tuple[str, ...]]:
-    """Whichever the column has more of, with NaN in other cells; and the patterns that are in another unit."""
+    """Numbers or dates, whichever the column has more of, with NaN in other cells; and patterns in another unit."""
     scale = find_scale(name, cells, options.units)
     dated = [pattern for pattern in cells.counts if spell(pattern).is_date]
     if cells.count(dated) > cells.count(scale.multipliers):

@@ -118,7 +118,7 @@ def _is_label_under(header: Row, row: Row, shape: Shape) -> bool:
 
 
 def _could_be_data(row: Row, shape: Shape) -> bool:
-    """No header says n/a, or absent, or one word throughout, where the numbers go."""
+    """Whether the row may be data, even with no values: no header says n/a, or one word throughout."""
     if shape.may_be_data(row):
         return True
     cells = [row[column].strip() for column in shape.numeric if column < len(row)]

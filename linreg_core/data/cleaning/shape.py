@@ -63,7 +63,7 @@ class Shape:
         return cls(width, tuple(usual if len(usual) > 1 else numeric), measured, filled)
 
     def kinds(self, row: Row) -> list[Cell]:
-        """Of the row's cells in the numeric columns. 10m is a value among others like it, and otherwise a name."""
+        """The kinds of a row's cells in the numeric columns. 10m is a value among others like it, else a name."""
         kinds = ((column, classify(row[column])) for column in self.numeric if column < len(row))
         return [k if k is not Cell.MEASURE else Cell.VALUE if c in self.measured else Cell.WORD for c, k in kinds]
 
@@ -86,7 +86,7 @@ class Shape:
         return is_wide and self.may_be_data(row) and not self.count(self.uncommented(row), Cell.WORD)
 
     def may_be_data(self, row: Row) -> bool:
-        """Though it is short, has stray words, or is commented out."""
+        """Whether the row could be data, even if it is short, has stray words, or is commented out."""
         if (is_comment(row) and len(row := self.uncommented(row)) != self.width) or numbers_the_columns(row):
             return False
         kinds = self.kinds(row)

@@ -28,7 +28,8 @@ _CURRENCY = r"(?:US|R|A|C|NZ|HK)?[$€£¥₹₩₽₺₪₫฿￥]|USD|EUR|GBP|
 UNIT = (
     r"%|‰|°[CF]?|[℃℉]|[kKmMcdµunGT]?(?:g|m|s|[lL]|V|Wh?|Hz|Pa|mol|i?B|J)[²³23]?|K[Gg]|[kKM]|[mµun]M|[kMG]b|bn|mn"
     r"|thousand|[mb]illion"
-    r"|(?:lb|oz|ft|in|mi|h|hr|min|sec|yr|year|month|week|day|hour|minute|second)s?|mph|ppm|[A-Za-zµ]+/[A-Za-zµ]+[²³23]?|sq ft"
+    r"|(?:lb|oz|ft|in|mi|h|hr|min|sec|yr|year|month|week|day|hour|minute|second)s?|mph|ppm|sq ft"
+    r"|[A-Za-zµ]+/[A-Za-zµ]+[²³23]?"
 )
 _NUMBER = re.compile(
     rf" *['=]?\"?(?P<before>[-+( ]*)(?P<currency>{_CURRENCY})?(?P<between>[-+( ]*)"
@@ -80,7 +81,8 @@ CALENDAR_DAY = (
     rf"|[0-9]{{4}}[-/ ]{_MONTH}[-/ ][0-9]{{1,2}}"
 )
 _PERIOD = (
-    rf"[0-9]{{4}}(?:[-/m][0-9]{{2}}|年[0-9]{{1,2}}月|[- ]?q[0-9]|-?w[0-9]{{2}}|[- ]{_MONTH})|[0-9]{{1,2}}/[0-9]{{4}}|[0-9]{{2}}-[0-9]{{4}}"
+    rf"[0-9]{{4}}(?:[-/m][0-9]{{2}}|年[0-9]{{1,2}}月|[- ]?q[0-9]|-?w[0-9]{{2}}|[- ]{_MONTH})"
+    rf"|[0-9]{{1,2}}/[0-9]{{4}}|[0-9]{{2}}-[0-9]{{4}}"
     rf"|(?:{_MONTH}|q[0-9]),?(?:[-/ ]| de )?[0-9]{{4}}|{_MONTH}[- ]?'?[0-9]{{2}}|[0-9]{{1,2}}-{_MONTH}"
 )
 _DATE = re.compile(
@@ -113,7 +115,7 @@ class Spelling(NamedTuple):
 
 
 def plain(cell: str) -> str:
-    """Of the same length, with ordinary digits, dashes and spaces."""
+    """The cell with ASCII digits, dashes and spaces, and of the same length."""
     if cell.isascii() and cell.isprintable():
         return cell
     return _COLOUR_CODE.sub(lambda code: " " * len(code[0]), cell).translate(_PLAIN_CHARACTERS)

@@ -34,7 +34,7 @@ MOST_COMPARED = 12  # columns, besides the model's
 
 
 def claiming_columns(dataset: Dataset) -> list[str]:
-    """Those with a label that makes a claim, or a gap among labels, near either end of the table."""
+    """The columns with a label such as Total, or a gap among labels, near either end of the table."""
     if dataset.options.keep_subtotals:
         return []
     edges, names = dataset.edge_cells(), _label_columns(dataset)
@@ -56,7 +56,7 @@ def _label_columns(dataset: Dataset) -> list[str]:
 
 
 def find_totals(dataset: Dataset, used: list[str]) -> list[Exclusion]:
-    """`used` are the model's columns. Of a large table, others are read only if these leave a question open."""
+    """The rows of totals. Of a large table, only the model's columns, `used`, are read unless they leave doubt."""
     if dataset.options.keep_subtotals:
         return []
     key = frozenset(used)

@@ -39,7 +39,7 @@ def halves(numbers: list[Floats], groupings: list[Ints]) -> Iterator[Ints]:
 
 
 def chance_of_summing_the_rest(numbers: list[Floats], rows: Ints, is_set_apart: bool) -> float:
-    """`is_set_apart` says whether a label or a gap could mark these rows."""
+    """The chance that these rows sum the others by coincidence. `is_set_apart`: a label or a gap could mark them."""
     table = Table(numbers)
     is_own = np.zeros(table.count, bool)
     is_own[rows] = True

@@ -78,5 +78,5 @@ def as_groups(name: str) -> Reading:
 
 
 def singular(unit: str, written: set[str]) -> str:
-    """1 day and 2 days share a unit, and 1 m and 2 ms do not."""
+    """The unit without a plural s: 1 day and 2 days share a unit, but 1 m and 2 ms do not."""
     return unit[:-1] if len(unit) > 2 and unit.endswith("s") and unit[:-1] in written else unit

@@ -82,7 +82,7 @@ class Body:
     def _parse(
         self, offset: int, source: bytes, names: list[str], missing: Sequence[str]
     ) -> tuple[Any, list[Commented]]:
-        """By the quickest way that works."""
+        """Parses one block: as numbers if Arrow can, else as text, else after repairs."""
         if self.extent.quotes_text_alone and b'"NA"' in source:
             source, missing = self._without_bare_na(source), [word for word in missing if word != "NA"]
         quotes = _count(source, b'"')
@@ -138,7 +138,7 @@ def _starts_a_line(block: bytes, mark: bytes) -> bool:
 
 
 def _count(block: bytes, byte: bytes) -> int:
-    """Quicker than bytes.count, and without the interpreter's lock."""
+    """Counts a byte with NumPy, which is quicker than bytes.count and releases the GIL."""
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(byte))) if byte in block else 0
 
 

@@ -29,17 +29,17 @@ class Checks:
     has_sections: bool  # its first rows have a title of their own, so a later title starts no table
 
     def check_lines(self, offset: int, block: bytes) -> None:
-        """For a few hundred lines of the table, which start at this byte of the file."""
+        """Checks a few hundred lines of the table, which start at this byte of the file."""
         rows, starts = self._rows(block)
         self._check_joined(rows)
         self._check_second_table(rows, [offset + start for start in starts])
 
     def check_joined_rows(self, block: bytes) -> None:
-        """For a block with fewer rows than lines."""
+        """Checks a block with fewer rows than lines for a stray quotation mark."""
         self._check_joined(self._rows(block)[0])
 
     def check_gaps(self, offset: int, block: bytes) -> None:
-        """For a block that has words, or rows of another width, among its numbers."""
+        """Looks for a second table in a block that has words, or rows of another width, among its numbers."""
         gap = rb'\n(?=([ \t"%s]*\r?\n(?:.*\n?){%d}))' % (re.escape(self.dialect.delimiter.encode()), LINES_AFTER_GAP)
         quotes = counted_to = 0
         for found in islice(re.finditer(gap, b"\n" + block), MOST_GAPS):
@@ -49,7 +49,7 @@ class Checks:
                 self._check_second_table(rows, [offset + found.start() + start for start in starts])
 
     def check_above(self, rows: list[Row], starts: list[int]) -> None:
-        """For the lines above the header: a smaller table there is no title."""
+        """Checks the lines above the header, where a smaller table must not pass for a title."""
         for at, row in enumerate(rows[:-3] if not self.is_one_table else ()):
             width = len(filled_cells(row))
             values = [sum(classify(cell) is Cell.VALUE for cell in each) for each in rows[at : at + 4]]
@@ -59,14 +59,14 @@ class Checks:
                 raise self._two_tables(row, starts[end], starts[-1], is_above=True)
 
     def _rows(self, block: bytes) -> tuple[list[Row], list[int]]:
-        """With the byte at which each starts."""
+        """The lines split into rows, with the byte at which each starts."""
         lines = block.splitlines(keepends=True)
         offsets = list(accumulate(map(len, lines), initial=0))
         split = list(self.dialect.rows([line.decode(errors="replace") for line in lines]))
         return [row for row, _ in split], [0, *(offsets[end] for _, end in split)]
 
     def _check_joined(self, rows: list[Row]) -> None:
-        """Without its quotation marks, such a cell would make two or more whole rows of data."""
+        """Refuses a quoted cell that, without its quotation marks, would make two or more whole rows of data."""
         delimiter = self.dialect.delimiter
         for row in rows if delimiter != " " else ():
             for at, cell in (pair for pair in enumerate(row) if "\n" in pair[1]):
@@ -79,7 +79,7 @@ class Checks:
                     )
 
     def _check_second_table(self, rows: list[Row], starts: list[int]) -> None:
-        """A header starts one, or a title after a gap. The same header, with neither, is files joined end to end."""
+        """Asks if a new header, or a title after a gap, starts a second table. A repeated header is joined files."""
         names = [name for name in self.layout.names if name not in self.layout.hidden]
         after_data = 0
         for at, row in enumerate(rows if self.shape.numeric and not self.is_one_table else ()):

@@ -43,7 +43,7 @@ def choose_delimiter(lines: list[str]) -> str:
 
 
 def _score(lines: list[str], delimiter: str) -> float:
-    """About the number of rows that the delimiter splits alike, into cells that need no more splitting."""
+    """A delimiter's score: about how many rows it splits alike, into cells that need no more splitting."""
     rows = [row for row, _ in islice(Dialect(delimiter).rows(lines), 200) if len(row) > 1]
     if not rows:
         return 0.0

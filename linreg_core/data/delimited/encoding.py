@@ -10,9 +10,9 @@ _NARROW, _WIDE = ["utf_8", "gb2312", "cp1252"], ["utf_16", "utf_16_le", "utf_16_
 
 
 def encoding_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # which the samples, and the formats that are not text, do without
+    from charset_normalizer import from_bytes  # imported late: samples and binary formats do not need it
 
-    # The library's threshold of mess is for prose. A column of € or é would exceed it, and rule out its own encoding.
+    # The library's "mess" threshold is for prose. A column of € or é would exceed it, and rule out its own encoding.
     candidates = _WIDE + _NARROW if re.search(rb"[0-9]\0", data) else _NARROW  # a digit, as UTF-16 writes it
     matches = from_bytes(data, cp_isolation=candidates, threshold=math.inf)
     found = [match.encoding for match in matches]

@@ -88,7 +88,7 @@ def _split(lines: list[str], dialect: Dialect) -> tuple[list[Row], Shape, list[i
 
 
 def _offset_rows(lines: list[str], delimiter: str) -> set[int]:
-    """R quotes its header and its row names, and a printed table indents its header over them."""
+    """Signs of a header over row names: R quotes both, and a printed table indents the header."""
     starts = enumerate(pairwise(line[:1] for line in lines))
     return {at for at, (above, below) in starts if above == below == '"' or delimiter == above == " " != below}
 

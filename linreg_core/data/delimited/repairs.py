@@ -55,7 +55,7 @@ class Repairer:
         return tidy.getvalue().encode(), commented
 
     def _is_label(self, row: Row) -> bool:
-        """Among names, the # of #1 is a number sign."""
+        """Whether a leading # is part of a label, as in #1 among names, and starts no comment."""
         if len(row) != len(self.extent.layout.names) or self.comments is not None:
             return len(row) == len(self.extent.layout.names) and not self.comments
         if 0 in self.extent.shape.numeric or not re.match("# ?[0-9]", row[0]):

@@ -37,7 +37,7 @@ class Spaces(Dialect):
             quoted = [re.sub(pattern, _quoting(pattern), line) for line in quoted]
         for row, end in super().rows(quoted):
             is_odd = self.is_ragged or (len(row) != len(self.spans) and has_value(row))
-            placed = self._by_position(lines[end - 1]) if self.spans and is_odd and not is_comment(row) else None
+            placed = self.by_position(lines[end - 1]) if self.spans and is_odd and not is_comment(row) else None
             yield placed or row, end
 
     def for_arrow(self, block: bytes) -> bytes | None:
@@ -50,8 +50,8 @@ class Spaces(Dialect):
             block = pc.replace_substring_regex(whole, pattern, _quoting(pattern))[0].as_buffer().to_pybytes()
         return _single_spaced(block)
 
-    def _by_position(self, line: str) -> Row | None:
-        """Words past the last column are a remark."""
+    def by_position(self, line: str) -> Row | None:
+        """Splits a line at the columns' positions, or None if it does not fit. Words past the last are a remark."""
         cut = [line[start:end].strip() for start, end in self.spans]
         if cut[0] and list(filter(None, cut)) == line.split():  # the usual row, which needs no more thought
             return cut
@@ -87,7 +87,7 @@ def choose_spaces(lines: list[str]) -> Spaces:
         return plain
     aligned = replace(plain, spans=spans, has_row_names=bool(header) and not _under(header, spans[0]), is_ragged=True)
     by_words, by_position = ([row for row, _ in each.rows(body)] for each in (plain, aligned))
-    if any(aligned._by_position(line) is None for line in body):
+    if any(aligned.by_position(line) is None for line in body):
         return plain
     if len(set(map(len, by_words))) == 1 and len(by_words[0]) in counts - {len(spans)}:  # aligned by chance
         return plain
@@ -156,14 +156,14 @@ def _under(line: str, span: Span) -> str:
 
 
 def _is_one_cell(words: Row) -> bool:
-    """A name may hold numbers, but two numbers side by side are two cells."""
+    """Whether the text can be one cell: a name may hold numbers, but two numbers side by side are two cells."""
     if len(words) < 2 or any(classify(word) is Cell.WORD for word in words):
         return True
     return spell(" ".join(words)).is_date
 
 
 def _single_spaced(block: bytes) -> bytes:
-    """With one space between cells, and none at either end of a line."""
+    """The block with one space between cells, and none at either end of a line."""
     codes = np.frombuffer(block.replace(b"\t", b" ").replace(b"\r", b"\n"), np.uint8)
     # A space stays only if a cell comes straight after it, and then only if it does not open its line.
     kept = codes != _SPACE

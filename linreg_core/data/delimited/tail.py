@@ -29,7 +29,7 @@ def end_above(file: IO[bytes], size: int, count: int) -> int:
 
 
 def find_tail(file: IO[bytes], start: int, size: int, dialect: Dialect, shape: Shape, has_notes: bool) -> Tail:
-    """Without `has_notes` the user has said where the table ends."""
+    """The table's last rows and where they end. `has_notes` is false if --footer has fixed the end."""
     tail_start = max(start, size - MAX_LINE_BYTES)
     lines = read_at(file, tail_start, size - tail_start).splitlines(keepends=True)[tail_start > start :]
     blank = b' \t\r\n"' + dialect.delimiter.encode()

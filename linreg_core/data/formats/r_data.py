@@ -124,6 +124,6 @@ def _attribute(stored: RObject, name: str) -> Any:
 
 
 def _plain(stored: RObject) -> Any:
-    """Without its attributes, from which the library would make an index or a class."""
+    """Converts an R vector without its attributes, from which rdata would make an index or a class."""
     with warnings.catch_warnings(action="ignore"):
         return SimpleConverter({}, default_encoding="utf_8").convert(replace(stored, attributes=None))

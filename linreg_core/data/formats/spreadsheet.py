@@ -80,7 +80,7 @@ def _likeliest_first(book: CalamineWorkbook) -> list[str]:
 
 
 def _mark_uncalculated(rows: Rows, cells: list[tuple[int, int, bytes]]) -> None:
-    """A row of nothing but labels and sums is a total, and needs no values."""
+    """Marks formulas with no saved value, except in rows of totals, which are not fitted."""
     width = max((column + 1 for _, column, _ in cells), default=0)
     rows += [[] for _ in range(len(rows), max((row + 1 for row, _, _ in cells), default=0))]
     for each in rows if cells else ():
@@ -93,7 +93,7 @@ def _mark_uncalculated(rows: Rows, cells: list[tuple[int, int, bytes]]) -> None:
 
 
 def _restore_durations(rows: Rows) -> None:
-    """The library gives a clock cell of 24 hours or more as a date at the start of the spreadsheet's calendar."""
+    """Mends times of 24 hours or more, which calamine returns as dates at the spreadsheet's epoch."""
     edges = [*rows[:200], *rows[-200:]]
     for column in {at for row in edges for at, cell in enumerate(row) if isinstance(cell, date | time)}:
         cells = [row[column] for row in rows]

@@ -76,7 +76,7 @@ def _as_utf8(file: IO[bytes], name: str, given: str | None) -> tuple[IO[bytes], 
 
 
 def _start_of(file: IO[bytes]) -> bytes:
-    """Cut between two characters in any of the encodings: at an even length, after a byte that is no part of a pair."""
+    """The file's first bytes, cut between two characters in any encoding: at an even length, after an ASCII sign."""
     start = read_at(file, 0, ENCODING_BYTES)
     ends = (end for end in range(len(start), 0, -2) if start[end - 1] < ord("@"))
     return start if len(start) < ENCODING_BYTES else start[: next(ends, None)]

@@ -30,7 +30,7 @@ class Workbook:
         self._awaits_calculation = bool(re.search(rb'fullCalcOnLoad="(1|true)"', book))
 
     def check_size(self, title: str, name: str) -> None:
-        """The library allocates the rectangle around a sheet's values, and aborts the process if it cannot."""
+        """Refuses a sheet with too large a used range: calamine allocates it, and aborts the process if it cannot."""
         stated = re.search(rb'<dimension ref="\w+:([A-Z]+)([0-9]+)"', next(self._pieces(title), b""))
         if stated and _column(stated[1]) * int(stated[2]) <= MAX_CELLS:
             return
@@ -53,7 +53,7 @@ class Workbook:
                     yield int(row) - 1, _column(letters) - 1, formula
 
     def _pieces(self, title: str) -> Iterator[bytes]:
-        """Each ends with a cell."""
+        """The sheet's XML in pieces, none of which ends inside a cell."""
         rest = b""
         with self._archive.open(self._paths[title]) as sheet:
             while more := sheet.read(1 << 20):

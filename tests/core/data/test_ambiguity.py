@@ -1,11 +1,9 @@
 """Where a file does not decide, reading stops, quotes the place, and each option that it names settles the matter."""
 
-import shlex
-
 import pytest
 
 from linreg_core.data.ambiguity import Ambiguity
-from tests.support import cli, fit_of, table_text
+from tests.support import fit_of, table_text
 
 YS = [1, 4, 2, 8]
 
@@ -69,6 +67,12 @@ CASES = {
     ),
     "a narrower table": ("x,y,z\n1,2,1\n2,3,1\n3,5,2\n\nu,v\n100,7\n200,8\n", "u,v", {"--footer 4": [1, 2, 3]}),
     "a title after a gap": ("g,x,y\na,1,2\nb,2,3\nc,3,5\n\nYearly\n2019,60,7\n", "Yearly", {"--footer 3": [1, 2, 3]}),
+    "a table headed by years": (
+        "g,x,y\na,1,2\nb,2,3\nc,3,5\n\nregion,2019,2020\nd,60,7\ne,70,9\n",
+        "region,2019,2020",
+        {"--footer 4": [1, 2, 3]},
+    ),
+    "grades": (table_text(x=[1, 2, "K"] * 3, y=range(9)), "K", {"--factor x": 3, "--numeric x": [1, 2] * 3}),
     "a table above": (
         "u,v\n1,2\n2,3\n3,5\n\ng,x,y\n" + "a,7,1\nb,8,3\n" * 4,
         "u,v",
@@ -78,7 +82,7 @@ CASES = {
 
 
 @pytest.mark.parametrize(("text", "quoted", "readings"), CASES.values(), ids=CASES)
-def test_each_option_named_settles_it(text, quoted, readings, write):
+def test_each_option_named_settles_it(text, quoted, readings):
     with pytest.raises(Ambiguity) as raised:
         fit_of(text, "y ~ x")
     assert quoted in raised.value.message
@@ -87,7 +91,6 @@ def test_each_option_named_settles_it(text, quoted, readings, write):
         assert flag in raised.value.hint
         frame = fit_of(text, "y ~ x", **{offered[flag].option: offered[flag].value}).frame
         assert (len(frame.factors["x"].levels) if frame.factors else list(frame.numbers["x"])) == expected
-        assert cli("fit", write(text), "y ~ x", *shlex.split(flag), "--json").json["n"] == frame.n
 
 
 def test_factor_in_the_formula_settles_it_too_and_text_can_always_be_filtered():
@@ -97,7 +100,7 @@ def test_factor_in_the_formula_settles_it_too_and_text_can_always_be_filtered():
 
 
 @pytest.mark.parametrize(
-    "cells", [("2009-10", "2010-11"), ("1st", "2nd"), ("2WD", "4WD"), ("18-24", "25-34"), ("1", "A")]
+    "cells", [("2009-10", "2010-11"), ("1st", "2nd"), ("2WD", "4WD"), ("18-24", "25-34"), ("1", "A"), ("5 mg", "10 mg")]
 )
 def test_labels_that_repeat_are_groups_though_they_hold_digits(cells):
     assert fit_of(table_text(x=[*cells, "other"] * 2, y=range(6)), "y ~ x").rank == 3
@@ -107,11 +110,3 @@ def test_quotation_marks_tell_the_region_na_from_a_missing_value():
     cells = ['"Europe"', '"NA"', "NA", '"Asia"'] * 2
     fit = fit_of(table_text(x=cells, y=range(8)), "y ~ x")
     assert (fit.n, fit.names) == (6, ["(Intercept)", "xEurope", "xNA"])
-
-
-def test_new_points_are_read_as_the_data_was(write):
-    data = write(table_text(g=["EU", "NA"] * 3, x=[f"{k} mm" for k in range(6)], y=[0, 11, 2, 13, 4, 15]))
-    words = ["predict", data, "y ~ x + g", "--not-missing", "NA", "--json"]
-    found = cli(*words, "--new", write("g,x\nNA,7 mm\nEU,8 mm\n", "new.csv")).json
-    assert [row["fit"] for row in found] == pytest.approx([17, 8])
-    assert "in mm, and the new points are in cm" in cli(*words, "--at", "g=EU, x=3 cm").err

@@ -11,7 +11,8 @@ import pytest
 import rdata
 
 import linreg_core
-from tests.support import LINREG, SHARED, cli, dataset_of, fit_of, needs_shared, shared_json
+from linreg_core.errors import LinregError
+from tests.support import LINREG, dataset_of, fit_of
 
 TABLE = pd.DataFrame({"x": [1.0, 2, 4, None], "y": [2.0, 3, 8, 1], "g": ["a", "b", "a", "b"]})
 
@@ -71,9 +72,10 @@ def test_a_sheet_can_be_chosen_and_its_dates_are_days(tmp_path):
         pd.DataFrame({"x": [datetime.date(1970, 1, 2), datetime.datetime(1970, 1, 3, 12)], "y": [1, 4]}).to_excel(
             book, sheet_name="Second", index=False
         )
-    assert "sheet First of 2" in cli("fit", tmp_path / "a.xlsx").err
+    assert "sheet First of 2" in dataset_of(tmp_path / "a.xlsx").how_read
     assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", sheet="second").frame.numbers["x"]) == [1, 2.5]
-    assert "Did you mean Second" in cli("fit", tmp_path / "a.xlsx", "--sheet", "Secnd").err
+    with pytest.raises(LinregError, match="Did you mean Second"):
+        dataset_of(tmp_path / "a.xlsx", sheet="Secnd")
 
 
 def test_a_stored_factor_keeps_its_order(tmp_path):
@@ -84,7 +86,8 @@ def test_a_stored_factor_keeps_its_order(tmp_path):
 def test_a_missing_extra_says_how_to_install_it(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyreadstat", None)
     monkeypatch.delitem(sys.modules, "linreg_core.data.formats.readstat", raising=False)
-    assert "pip install '.[all]'" in cli("fit", write(b"$FL2", "a.sav")).err
+    with pytest.raises(LinregError, match=r"pip install '.\[all\]'"):
+        dataset_of(write(b"$FL2", "a.sav"))
 
 
 def test_control_characters_are_stripped():
@@ -102,16 +105,6 @@ def test_a_file_that_unpacks_without_end_is_refused_under_a_cap_on_memory(write)
     result = subprocess.run([LINREG, "fit", path], capture_output=True, text=True, preexec_fn=cap)
     assert result.returncode == 1
     assert "which is the limit" in result.stderr
-
-
-@needs_shared
-@pytest.mark.parametrize("case", shared_json("files/manifest.json"), ids=lambda case: case["file"])
-def test_public_files_as_their_authors_saved_them(case):
-    found = cli("fit", SHARED / "files" / case["file"], "-x", case["x"], "-y", case["y"], "--json").json
-    assert found["n"] == case["n"]
-    assert [row["estimate"] for row in found["coefficients"]] == pytest.approx(
-        [case["intercept"], case["slope"]], rel=1e-9
-    )
 
 
 def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):

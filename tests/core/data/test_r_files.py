@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
+import linreg_core
 from linreg_core.data.ambiguity import Ambiguity
-from tests.support import cli, fit_of
+from tests.support import fit_of
 
 pytestmark = pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 SCRIPT = """
@@ -64,5 +65,4 @@ def test_stored_contrasts_are_never_ignored_in_silence(from_r):
 
 def test_a_workspace_opens_though_it_holds_a_function_and_a_model(from_r):
     folder, expected = from_r
-    found = cli("fit", folder / "all.rda", "y ~ x", "--json").json
-    assert [row["estimate"] for row in found["coefficients"]] == pytest.approx(expected["x"])
+    assert list(linreg_core.fit(folder / "all.rda", "y ~ x").coefficients["estimate"]) == pytest.approx(expected["x"])

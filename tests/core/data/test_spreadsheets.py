@@ -6,7 +6,8 @@ import xlsxwriter
 
 import linreg_core
 from linreg_core.data.formats import xlsx_xml
-from tests.support import cli, fit_of
+from linreg_core.errors import LinregError
+from tests.support import dataset_of, fit_of
 
 ROWS = [["x", "y"], [1, 2], [2, 3], [4, 8]]
 
@@ -29,11 +30,10 @@ def xs_of(path):
 
 def test_the_sheet_with_the_models_columns_is_found(tmp_path):
     path = write_book(tmp_path / "a.xlsx", Lookup=[["u", "v"], [1, 5], [2, 7]], Notes=[["Read me"]], Data=ROWS)
-    for model in (["y ~ x"], ["-x", "x", "-y", "y"]):
-        result = cli("fit", path, *model, "--json")
-        assert (result.json["n"], "sheet Data of 3" in result.err) == (3, True)
+    assert "sheet Data of 3" in dataset_of(path).holding(["x", "y"]).how_read
     assert linreg_core.fit(path, "y ~ log(x)").statistics["n"] == 3
-    assert "no column “y”" in cli("fit", path, "y ~ x", "--sheet", "Lookup").err
+    with pytest.raises(LinregError, match="no column “y”"):
+        linreg_core.fit(path, "y ~ x", options=linreg_core.ReadOptions(sheet="Lookup"))
 
 
 def test_a_sheet_that_feeds_a_chart_is_passed_over(tmp_path):
@@ -66,7 +66,8 @@ def test_a_merged_label_names_each_of_its_rows_and_a_merged_title_is_no_header(t
 def test_a_value_far_away_is_refused_before_the_sheet_is_loaded(tmp_path, monkeypatch):
     monkeypatch.setattr(xlsx_xml, "MAX_CELLS", 1000)
     path = write_book(tmp_path / "a.xlsx", lambda book: book["S"].cell(90, 30, 1), S=ROWS)
-    assert "row 90 and column 30" in cli("fit", path).err
+    with pytest.raises(LinregError, match="row 90 and column 30"):
+        fit_of(path)
 
 
 def with_xlsxwriter(path, rows):
@@ -85,7 +86,8 @@ def test_a_formula_that_was_never_calculated_stops_only_a_model_that_needs_it(wr
     many[1500][1] = "=A1501"
     path = writer(tmp_path / "a.xlsx", [*many, ["=SUM(A2:A2001)", "=SUM(B2:B2001)"]])
     for model in ("z ~ x", "y ~ x"):
-        assert "formulas that were never calculated" in cli("fit", path, model).err
+        with pytest.raises(LinregError, match="formulas that were never calculated"):
+            fit_of(path, model)
     assert fit_of(path, "y ~ x", "x != 1499").n == 1999
 
 

@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from linreg_core.data.delimited import blocks
 from linreg_core.data.formats import text as text_format
 from linreg_core.errors import LinregError
-from tests.support import cli, dataset_of, fit_of, table_text
+from linreg_core.reports.rows import left_out
+from tests.support import dataset_of, fit_of, table_text
 
 CLEAN = "name,x,y\nAnn,1.5,1200\nBo,2.25,-30\nCy,4,2500.5\nDi,10,7\n"
 X, Y = [1.5, 2.25, 4, 10], [1200, -30, 2500.5, 7]
@@ -103,6 +104,10 @@ def numbers(source, **options):
     return [list(values) for values in reversed(frame.numbers.values())], frame.dropped_count
 
 
+def dropped(source):
+    return list(left_out(fit_of(source, "y ~ x").frame))
+
+
 @pytest.mark.parametrize("text", UNTIDY.values(), ids=UNTIDY)
 def test_untidy_text(text, write):
     assert numbers(write(text)) == ([X, Y], 0)
@@ -153,10 +158,8 @@ def test_spellings_of_missing(word):
 
 def test_stray_words_are_dropped_by_name_and_make_no_factor(write):
     path = write(CLEAN.replace("Ann,1.5", "Ann,about 2"))
-    result = cli("fit", path, "y ~ x", "--json")
-    assert [row["term"] for row in result.json["coefficients"]] == ["(Intercept)", "x"]
-    assert "x is not a number (“about 2”)" in result.err
-    assert cli("rows", path, "y ~ x", "--dropped").out == "row,reason\n1,x is not a number (“about 2”)\n"
+    assert fit_of(path, "y ~ x").names == ["(Intercept)", "x"]
+    assert dropped(path) == [(1, "x is not a number (“about 2”)")]
 
 
 @pytest.mark.parametrize(
@@ -172,17 +175,13 @@ def test_stray_words_are_dropped_by_name_and_make_no_factor(write):
 )
 def test_a_first_row_that_is_left_out_is_counted_and_listed(text, reason, write):
     assert numbers(text) == ([X, Y], 1)
-    assert cli("rows", write(text), "y ~ x", "--dropped").out == f"row,reason\n1,{reason}\n"
+    assert dropped(write(text)) == [(1, reason)]
 
 
 def test_a_row_commented_out_deep_in_a_file_keeps_its_number(write, monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 1000)
     rows = [f"{'#' if k == 1500 else ''}{k},{k % 7},{k % 11}\n" for k in range(1, 2001)]
-    assert cli("rows", write("id,x,y\n" + "".join(rows)), "y ~ x", "--dropped").out.split() == [
-        "row,reason",
-        "1500,commented",
-        "out",
-    ]
+    assert dropped(write("id,x,y\n" + "".join(rows))) == [(1500, "commented out")]
 
 
 def test_two_titled_sections_are_one_table():
@@ -191,10 +190,9 @@ def test_two_titled_sections_are_one_table():
 
 @pytest.mark.parametrize("count", [2, 3, 9])
 def test_a_footer_as_long_as_the_file_is_refused(count, write):
-    result = cli("fit", write("x,y\n1,2\n2,3\n"), "--footer", count)
-    assert result.status == 1
-    assert str(count) in result.err
-    assert "damaged" not in result.err
+    with pytest.raises(LinregError, match=str(count)) as raised:
+        fit_of(write("x,y\n1,2\n2,3\n"), footer=count)
+    assert "damaged" not in raised.value.message
 
 
 def test_a_day_and_the_time_beside_it_are_one_moment():
@@ -282,9 +280,8 @@ def test_overrides(write):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_refusals(content, name, says, write):
-    result = cli("fit", write(content, name))
-    assert (result.status, result.out) == (1, "")
-    assert says in result.err
+    with pytest.raises(LinregError, match=says):
+        fit_of(write(content, name))
 
 
 def test_a_file_of_many_blocks_keeps_its_rows_in_step(write, monkeypatch):
@@ -353,10 +350,29 @@ def test_two_digit_years_stay_in_one_run_and_times_may_pass_a_day():
     assert numbers("x,y\n18:00,1\n36:00,2\n")[0][0] == [0.75, 1.5]
 
 
-def test_typed_points_follow_the_files_dates_and_are_not_misread(write):
-    dated = write("x,y\n01/13/1970,12\n01/14/1970,13\n01/15/1970,14\n")
-    assert cli("predict", dated, "--at", "01/02/1970", "--json").json[0]["fit"] == pytest.approx(1)
-    assert "thousands" in cli("predict", write("x;y\n1.000;2,5\n2.000;3,1\n3.000;4,8\n"), "--at", "1.500").err
+def test_durations_as_python_writes_them():
+    assert numbers('x,y\n1 days 12:00:00,1\n"2 days, 6:00:00",2\n0 days 18:00:00,4\n')[0][0] == [1.5, 2.25, 0.75]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("word", ["né", "été", "€", "Köln", "año"])
+def test_a_column_of_one_accented_word_does_not_change_the_encoding(word, encoding, write):
+    path = write(table_text(g=[word] * 6, x=range(6), y=range(6)).encode(encoding))
+    assert dataset_of(path).columns("g")["g"].cell(0) == word
+
+
+def test_labels_of_several_words_may_be_aligned_to_the_right():
+    rows = zip(["name", "Ann Lee", "Bo", "Cy van der Berg", "Di Wu"], ["x", *X], ["y", *Y], strict=True)
+    assert numbers("".join(f"{name:>16}{x:>7}{y:>9}\n" for name, x, y in rows)) == ([X, Y], 0)
+
+
+def test_a_first_row_with_one_word_for_every_value_is_no_header():
+    assert numbers("name,x,y\nZed,error,error\n" + BODY) == ([X, Y], 1)
+
+
+def test_skip_reaches_a_table_deep_in_a_file(write):
+    path = write("u,v\n" + "1000000,2000000\n" * 200_000 + "\n" + CLEAN)
+    assert numbers(path, skip=200_002) == ([X, Y], 0)
 
 
 def test_race_times_either_side_of_an_hour_share_one_unit():
@@ -366,8 +382,9 @@ def test_race_times_either_side_of_an_hour_share_one_unit():
 
 def test_a_name_that_was_decoded_wrongly_points_to_the_encoding(write):
     path = write("Délka_ř,y\n" + "1.5,2\n2.5,7\n" * 50, encoding="cp1250")
-    assert "--encoding" in cli("fit", path, "y ~ Délka_ř").err
-    assert cli("fit", path, "y ~ Délka_ř", "--encoding", "cp1250", "--json").json["n"] == 100
+    with pytest.raises(LinregError, match="--encoding"):
+        fit_of(path, "y ~ Délka_ř")
+    assert fit_of(path, "y ~ Délka_ř", encoding="cp1250").n == 100
 
 
 def test_the_sample_for_the_encoding_never_ends_inside_a_character(write):

@@ -10,7 +10,7 @@ import linreg_core
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.model.selection import build_frame
 from linreg_core.model.specification import Specification
-from tests.support import cli, dataset_of, fit_of, table_text
+from tests.support import dataset_of, fit_of, table_text
 
 
 def report(label, size=3, combine=sum, is_above=False):
@@ -49,9 +49,10 @@ def test_subtotals_are_left_out(how):
     assert xs_of(text) == xs
 
 
-def test_they_are_listed_and_can_be_asked_for(write):
+def test_they_are_listed_and_can_be_asked_for():
     text, xs = report("{} Total")
-    assert cli("rows", write(text), "y ~ x", "--dropped").out.splitlines()[1] == "4,a total or statistic of other rows"
+    (left_out,) = fit_of(text, "y ~ x").frame.dropped
+    assert (left_out.reason, list(left_out.rows)) == ("a total or statistic of other rows", [3, 7, 11])
     assert len(xs_of(text, keep_subtotals=True)) == len(xs) + 3
     assert xs_of(text, 'region %in% c("East Total", "West Total")') == [6, 24]
 
@@ -184,12 +185,48 @@ def test_a_total_under_a_table_too_large_to_search_whole(write):
         assert fit_of(write(text), "y ~ x", **options).n == 30_000
 
 
-def test_read_leaves_totals_out_and_predict_gives_a_result_for_every_row(write):
+def test_read_leaves_totals_out(write):
     assert list(linreg_core.read(write("g,x,y\n" + ROWS + "Total,44,20.4\n"))["g"]) == [*"abcde"]
-    line = write("x,y\n0,1\n1,3\n2,5\n", "line.csv")
-    new = write("g,x,y\nTotal,44,20.4\n" + ROWS + "#f,3,1\nAverage,8.8,4.08\nlast,NA,1\n")
-    found = [row["fit"] for row in cli("predict", line, "--new", new, "--json").json]
-    assert found == pytest.approx([89, 23, 5, 29, 17, 19, 7, 18.6, None])
+
+
+def measurements(count, seed=3):
+    random = np.random.default_rng(seed)
+    return random.integers(5, 100, count).tolist(), random.uniform(10, 200, count).round(1).tolist()
+
+
+def asks_then_fits(text, xs):
+    with pytest.raises(Ambiguity, match="looks like a total"):
+        xs_of(text)
+    return xs_of(text, drop_subtotals=True) == xs
+
+
+@pytest.mark.parametrize("is_above", [False, True])
+def test_subtotals_named_only_by_their_group_are_asked_about(is_above):
+    (xs, ys), lines = measurements(300), ["g,x,y"]
+    for start in range(0, 300, 10):
+        rows = [f"town {k},{xs[k]},{ys[k]}" for k in range(start, start + 10)]
+        total = f"region {start},{sum(xs[start : start + 10])},{sum(ys[start : start + 10]):.1f}"
+        lines += [total, *rows] if is_above else [*rows, total]
+    assert asks_then_fits("\n".join(lines) + "\n", xs)
+
+
+def test_the_world_among_countries_is_asked_about_though_it_is_no_exact_sum():
+    xs, ys = measurements(60)
+    names = [*(f"country {k}" for k in range(60)), "World"]
+    assert asks_then_fits(table_text(g=names, x=[*xs, sum(xs) // 3], y=[*ys, 100]), xs)
+
+
+def test_a_sum_under_a_blank_line_is_asked_about_though_nothing_labels_it():
+    xs, ys = measurements(6)
+    assert asks_then_fits(table_text(x=xs, y=ys) + f"\n{sum(xs)},{sum(ys):.1f}\n", xs)
+
+
+def test_a_total_of_two_groups_in_every_year_is_left_out():
+    (xs, ys), lines = measurements(12), ["sex,x,y"]
+    for k in range(0, 12, 2):
+        lines += [f"Male,{xs[k]},{ys[k]}", f"Female,{xs[k + 1]},{ys[k + 1]}"]
+        lines.append(f"Total,{xs[k] + xs[k + 1]},{ys[k] + ys[k + 1]:.1f}")
+    assert xs_of("\n".join(lines) + "\n") == xs
 
 
 LABELS = ["Total", "Average", "Mean", "Min", "Max", "Sum", "All", "Median", "SD", "World", "Subtotal", "Count", ""]
