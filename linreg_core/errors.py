@@ -1,6 +1,6 @@
 """The one error type that users are meant to see."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from linreg_core.support.text import clean
@@ -22,10 +22,28 @@ class LinregError(Exception):
         return clean(str(self))
 
 
-def suggest(typed: str, known: Iterable[str], noun: str) -> str:
-    """A hint naming the nearest known word, or else the first few of them."""
-    by_folded = {name.casefold(): name for name in known}
-    if nearest := get_close_matches(typed.casefold()[:100], by_folded, n=1, cutoff=0.5):
-        return f"Did you mean {by_folded[nearest[0]]}?"
-    names = list(by_folded.values())
+def nearest(typed: str, known: Iterable[str]) -> str | None:
+    """The known name most like the typed one, ignoring case. None if none is close."""
+    by_folded = _by_folded(known)
+    matches = get_close_matches(typed.casefold()[:100], by_folded, n=1, cutoff=0.5)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(name: str) -> str:
+    return f"Did you mean {name}?"
+
+
+def list_known(known: Iterable[str], noun: str) -> str:
+    """A hint that lists the first few known names."""
+    names = list(_by_folded(known).values())
     return f"The {noun} are {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
+
+
+def suggest(typed: str, known: Collection[str], noun: str) -> str:
+    """A hint that gives the nearest known name, or else lists the first few."""
+    name = nearest(typed, known)
+    return list_known(known, noun) if name is None else did_you_mean(name)
+
+
+def _by_folded(names: Iterable[str]) -> dict[str, str]:
+    return {name.casefold(): name for name in names}

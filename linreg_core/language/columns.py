@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.errors import LinregError
+from linreg_core.errors import LinregError, did_you_mean, nearest
 from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.parser import pointing_into
 from linreg_core.language.syntax import Node, SourceError, quote
+from linreg_core.support.text import clean
 
 
 def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
@@ -24,8 +25,8 @@ def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> No
         try:
             return node if node.value in keep else replace(node, value=dataset.resolve(node.value))
         except LinregError as error:
-            near = re.match(r"Did you mean (.*)\?", error.hint)
-            hint = error.hint.replace(near[0], f"Did you mean {quote(near[1])}?") if near else error.hint
+            near = nearest(clean(node.value), dataset.names)
+            hint = error.hint.replace(did_you_mean(near), did_you_mean(quote(near)), 1) if near else error.hint
             raise SourceError.at(node, error.message, hint) from None
 
     return tree.with_names(resolve)

@@ -40,9 +40,11 @@ def checks(fit: Fit) -> list[Check]:
 
     quantiles = _normal_scores(standardised(slice(None)))
 
-    def check(title: str, axes: tuple[str, str], reading: str, points: Points, guide: str) -> Check:
+    def check(
+        title: str, axes: tuple[str, str], reading: str, points: Points, guide: str, x_is_fitted: bool = False
+    ) -> Check:
         extent = Window.around(points, fit.n)
-        if axes[0] == "fitted" and extent.width < 1e-9 * fit.residual_length:  # one value, give or take rounding
+        if x_is_fitted and extent.width < 1e-9 * fit.residual_length:  # one value, give or take rounding
             extent = extent._replace(right=extent.left)
         across = np.array(extent.padded()[:2])
         guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
@@ -58,6 +60,7 @@ def checks(fit: Fit) -> list[Check]:
             "A good model leaves a shapeless band. A bend means that a line is the wrong shape.",
             lambda rows: (fitted(rows), residuals[rows]),
             "zero",
+            x_is_fitted=True,
         ),
         check(
             "Normal Q-Q",
@@ -72,6 +75,7 @@ def checks(fit: Fit) -> list[Check]:
             "A level band means constant spread. A rise makes the intervals untrustworthy.",
             lambda rows: (fitted(rows), np.sqrt(np.abs(standardised(rows)))),
             "",
+            x_is_fitted=True,
         ),
         check(
             "Leverage and Cook's D",
