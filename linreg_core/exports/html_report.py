@@ -49,7 +49,7 @@ def _main_plot(session: Session) -> Iterator[str]:
             plot.band(xs, band.conf_low, band.conf_high, colour)
             plot.band(xs, band.pred_low, band.pred_high, colour)
     plot.points(shown.points, fit.n, shown.group_of)
-    others = [("Your line", work.line, YOUR_COLOUR)] * (work.line != best and bool(work.trail))
+    others = [("Your line", work.line, YOUR_COLOUR)] if work.line != best and work.trail else []
     others += [(f"Pin {pin.letter}", pin.line, PIN_COLOUR) for pin in work.pins]
     curves = shown.curves(xs)
     with np.errstate(all="ignore"):
@@ -61,7 +61,7 @@ def _main_plot(session: Session) -> Iterator[str]:
     groups = "".join(
         f' <span style="color:{c}">● {escape(g)}</span>' for g, c in zip(shown.groups, colours, strict=True) if g
     )
-    bands = f"The bands are {level_name(level)} intervals for the mean, and for a new case." * has_bands
+    bands = f"The bands are {level_name(level)} intervals for the mean, and for a new case." if has_bands else ""
     yield f"<figure>{plot}<figcaption>{bands}{groups}</figcaption></figure><ul>"
     for name, line, colour in [("Least squares", best, BEST_COLOUR), *others]:
         rmse = number(score(fit, line).rmse, 4)

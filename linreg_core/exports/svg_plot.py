@@ -63,7 +63,7 @@ class SvgPlot:
         self._shapes.append(f'<rect {place} fill="{GROUP_COLOURS[0]}" opacity="{opacity:.2f}"/>')
 
     def curve(self, xs: Floats, ys: Floats, colour: str, dashed: bool = False) -> None:
-        dash = ' stroke-dasharray="6 4"' * dashed
+        dash = ' stroke-dasharray="6 4"' if dashed else ""
         self._shapes.append(
             f'<polyline points="{self._places(xs, ys)}" fill="none" stroke="{colour}" stroke-width="2"{dash}/>'
         )

@@ -146,8 +146,7 @@ def numbers_of(name: Node, columns: Mapping[str, Column]) -> Floats:
     column = columns[name.value]
     if column.kind == "text" and column.as_logical is None:
         example = next(filter(None, map(column.cell, range(min(len(column), 100)))), "")
-        hint = f"If it should be numbers, --numeric {name} drops the rows that are not." * any(
-            map(str.isdigit, example)
-        )
+        has_digits = any(map(str.isdigit, example))
+        hint = f"If it should be numbers, --numeric {name} drops the rows that are not." if has_digits else ""
         raise SourceError.at(name, f"{name.value} is text, such as “{example[:30]}”, where numbers are needed.", hint)
     return column.values

@@ -133,9 +133,9 @@ class _Parser:
             return node
         if token.text == "(":
             inside = self._arguments(token, depth)
-            return replace(
-                node, kind="group" if len(inside) == 1 else "call", value="c" * (len(inside) > 1), children=inside
-            )
+            if len(inside) == 1:
+                return replace(node, kind="group", value="", children=inside)
+            return replace(node, kind="call", value="c", children=inside)  # (1, 2) means c(1, 2)
         if token.text in _PREFIX_BINDING:
             operand = self.expression(_PREFIX_BINDING[token.text], depth + 1)
             return replace(node, kind="unary", value=token.text, children=(operand,))

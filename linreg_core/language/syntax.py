@@ -68,12 +68,14 @@ class SourceError(LinregError):
 
     def describe(self, width: int) -> str:
         """With the text below the message, and a pointer under the token."""
+        if not self.source:
+            return super().describe(width)
         source = "".join(c if c.isprintable() else " " for c in self.source)
         start = max(self.start - width // 2, 0) if len(source) > width else 0
         pointer = " " * width_of(source[start : self.start]) + "^" * max(
             width_of(source[self.start : self.end][: width // 2]), 1
         )
-        return super().describe(width) + f"\n  {source[start : start + width]}\n  {pointer}" * bool(source)
+        return super().describe(width) + f"\n  {source[start : start + width]}\n  {pointer}"
 
     @classmethod
     def at(cls, node: Node, message: str, hint: str = "") -> "SourceError":

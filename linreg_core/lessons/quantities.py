@@ -47,7 +47,7 @@ def _names(fit: Fit, line: Line) -> dict[str, Callable[[], Any]]:
 
     return {
         "n": lambda: fit.n,
-        "intercept": lambda: fit.coefficients[0] * fit.has_intercept,
+        "intercept": lambda: fit.coefficients[0] if fit.has_intercept else 0.0,
         "slope": lambda: fit.coefficients[slope],
         "slope_se": lambda: row()["std_error"],
         "slope_low": lambda: row()["conf_low"],
@@ -64,7 +64,7 @@ def _names(fit: Fit, line: Line) -> dict[str, Callable[[], Any]]:
         "sd_x": lambda: fit.spreads[slope] * to_sample,
         "sd_y": lambda: fit.total_length / math.sqrt(fit.n - 1),
         "largest_rate": lambda: Bowl(Moments.of(fit), standardised=False).largest_rate,
-        "my_intercept": lambda: line[0] * fit.has_intercept,
+        "my_intercept": lambda: line[0] if fit.has_intercept else 0.0,
         "my_slope": lambda: line[slope],
         "my_sse": lambda: square(score(fit, line).length),
     }

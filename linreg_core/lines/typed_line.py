@@ -43,7 +43,9 @@ def parse_line(fit: Fit, text: str) -> Line:
 
 def _hint(fit: Fit) -> str:
     terms = [f"2*{name}" for name in fit.names[fit.has_intercept :][:3]]
-    return f"Write it like {' + '.join(['10'] * fit.has_intercept + terms)}"
+    if fit.has_intercept:
+        terms.insert(0, "10")
+    return f"Write it like {' + '.join(terms)}"
 
 
 def _with_terms_quoted(fit: Fit, text: str) -> str:

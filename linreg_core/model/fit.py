@@ -148,7 +148,7 @@ class Fit:
     def effects(self) -> Floats:
         """Qᵀy: the square of each is what its column adds to the sum of squares explained."""
         column = self.solution.triangle[:, -1]
-        floor = max(4 * EPSILON * norm(column), self.solution.rounding * self.is_exact)
+        floor = max(4 * EPSILON * norm(column), self.solution.rounding if self.is_exact else 0.0)
         return np.where(np.abs(column[:-1]) <= floor, 0.0, column[:-1]) * self.y_unit
 
     @cached_property

@@ -129,4 +129,6 @@ class Frame:
             group.explain(int(group.rows[0])) + (f" in {len(group.rows):,}" if len(self.dropped) > 1 else "")
             for group in self.dropped[:4]
         ]
-        return f"{plural(self.dropped_count, 'row')} dropped: {'; '.join(reasons)}{'; …' * (len(self.dropped) > 4)}"
+        if len(self.dropped) > 4:
+            reasons.append("…")
+        return f"{plural(self.dropped_count, 'row')} dropped: {'; '.join(reasons)}"

@@ -29,7 +29,7 @@ class Surface:
     @cached_property
     def _lift(self) -> Floats:
         """What each slope adds to the first coordinate."""
-        return np.asarray(np.append(0.0, self.fit.means[1:]) * self.centred)
+        return np.append(0.0, self.fit.means[1:]) if self.centred else np.zeros(self.fit.rank)
 
     @cached_property
     def _triangle(self) -> Floats:

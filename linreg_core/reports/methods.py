@@ -34,7 +34,7 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
             rows.append([answer.title, *[UNDEFINED] * (len(shown) + 2), answer.state or "does not apply"])
             continue
         digits = "" if answer.state == REFERENCE else str(min(math.floor(digits_shared(fit, answer.line)), 15))
-        state = answer.state or "loses digits" * bool(answer.note)
+        state = answer.state or ("loses digits" if answer.note else "")
         sse = fixed(
             squared(score(fit, answer.line).length), decimals_for(fit.residual_length * fit.residual_length, 7), 11
         )

@@ -19,7 +19,7 @@ def equation(fit: Fit, line: Line, digits: int = 7) -> str:
         text += (
             f" {'−' if value < 0 else '+'} {number(abs(value), digits)}" if index else number(value, digits)
         ) + term
-    return f"{fit.frame.response.replace('`', '')} = {text}{' + …' * (len(line) > 20)}"
+    return f"{fit.frame.response.replace('`', '')} = {text}{' + …' if len(line) > 20 else ''}"
 
 
 def level_name(level: float) -> str:
@@ -38,7 +38,7 @@ def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
         ":".join(term) != regressor.term and own & {name for label in term for name in frame.nodes[label].names}
         for term in frame.formula.terms
     )
-    others = ", with the other terms held fixed" * (len(frame.formula.terms) > 1)
+    others = ", with the other terms held fixed" if len(frame.formula.terms) > 1 else ""
     if index < fit.has_intercept:
         claim = f"The mean of {y} is {number(row['estimate'], 4)}{unit}."
     elif entangled or len(regressor.numeric) + len(regressor.levels) > 1:
@@ -85,7 +85,9 @@ def _slope_claim(frame: Frame, x: str, slope: float, change: str) -> str:
 
 def _unit(dataset: Dataset, label: str) -> str:
     unit = dataset.unit_of(label.strip("`"))
-    return f" {'× ' * unit[0].isdigit()}{unit}" if unit else ""
+    if not unit:
+        return ""
+    return f" × {unit}" if unit[0].isdigit() else f" {unit}"
 
 
 def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
@@ -96,7 +98,7 @@ def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
     return (
         f"{f'At {at}, ' if at else ''}{fit.frame.response} = {centre}; "
         f"{level_name(level)} mean {ends[0]} to {ends[1]}, "
-        f"new case {ends[2]} to {ends[3]}{'. This extrapolates' * bool(predictions.extrapolates[0])}."
+        f"new case {ends[2]} to {ends[3]}{'. This extrapolates' if predictions.extrapolates[0] else ''}."
     )
 
 
@@ -111,4 +113,6 @@ def reading_notes(frame: Frame) -> list[str]:
     )
     if frame.where:
         notes.append(f"{plural(frame.filtered_out, 'row')} filtered out.")
-    return notes + [f"{frame.describe_dropped()}."] * bool(frame.dropped)
+    if frame.dropped:
+        notes.append(f"{frame.describe_dropped()}.")
+    return notes

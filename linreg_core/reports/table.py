@@ -20,7 +20,8 @@ def aligned(
     lines = []
     for first, *rest in rows:
         is_long = width_of(first) > widths[0]
-        lines += [first] * is_long
+        if is_long:
+            lines.append(first)
         cells = ["" if is_long else first, *rest]
         lines.append((" " * gap).join(padded(cell, column) for column, cell in enumerate(cells)).rstrip())
     return lines

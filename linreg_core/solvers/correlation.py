@@ -29,5 +29,5 @@ def solve(problem: Problem) -> Answer:
         f"      = {number(mean_y)} − ({number(slope)} × {number(mean_x)}) = {number(intercept, 7)}",
     ]
     lossy = digits_shared(fit, (intercept, slope)) < TRUSTED_DIGITS
-    note = "A coefficient is the small difference of large sums, so their rounding shows in it." * lossy
+    note = "A coefficient is the small difference of large sums, so their rounding shows in it." if lossy else ""
     return Answer(TITLE, (intercept, slope), working, note, {"r": r if sy else math.nan})

@@ -57,4 +57,4 @@ def describe_outcome(run: Run) -> str:
 
 
 def _listed(values: Sequence[float], digits: int) -> str:
-    return f"({', '.join(number(value, digits) for value in values[:4])}{', …' * (len(values) > 4)})"
+    return f"({', '.join(number(value, digits) for value in values[:4])}{', …' if len(values) > 4 else ''})"

@@ -13,9 +13,9 @@ MOST_SHOWN = 4
 def matrix(values: Floats, digits: int = 6, more_rows: bool = False) -> list[str]:
     """A vector is set as a column. A large matrix shows its top left corner."""
     grid = np.atleast_2d(values.T).T
-    cells = [
-        [number(v, digits) for v in row[:MOST_SHOWN]] + ["…"] * (len(row) > MOST_SHOWN) for row in grid[:MOST_SHOWN]
-    ]
+    cells = [[number(v, digits) for v in row[:MOST_SHOWN]] for row in grid[:MOST_SHOWN]]
+    if grid.shape[1] > MOST_SHOWN:
+        cells = [[*row, "…"] for row in cells]
     if more_rows or len(grid) > MOST_SHOWN:
         cells.append(["⋮"] * len(cells[0]))
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]

@@ -81,7 +81,7 @@ def with_axes(analysis: Analysis, x: Node, y: Node) -> FitRequest:
     if direct is None or str(direct.x) not in frame.formula.predictors or len(frame.numbers) > 2:
         return replace(analysis.request, formula=f"{y} ~ {x}")
     terms = [":".join(str(x) if label == str(direct.x) else label for label in term) for term in frame.formula.terms]
-    return replace(analysis.request, formula=f"{y} ~ {' + '.join(terms)}{' - 1' * (not frame.formula.intercept)}")
+    return replace(analysis.request, formula=f"{y} ~ {' + '.join(terms)}{'' if frame.formula.intercept else ' - 1'}")
 
 
 def is_logged(node: Node) -> bool:
