@@ -109,7 +109,7 @@ class Model:
         return pd.DataFrame({**found.intervals._asdict(), "extrapolates": found.extrapolates}, index=index)
 
     def sse(self, *coefficients: float) -> float:
-        """The squared error of any line, intercept first, in constant time."""
+        """The sum of squared errors of any line, intercept first, in constant time."""
         if len(coefficients) != self._fit.rank:
             raise LinregError(f"The model has {self._fit.rank} coefficients: {', '.join(self._fit.names)}.")
         return tables.square(score(self._fit, check_line(self._fit, coefficients)).length)
@@ -175,7 +175,9 @@ def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd
             raise exclusion.doubt
         keep[exclusion.rows] = False
     for column in columns.values():
-        if not (column.kind == "text" and column.may_be_groups):  # as text it loses nothing
+        if not (
+            column.kind == "text" and column.may_be_groups
+        ):  # text is returned as it was read, so it needs no check
             column.check(keep)
     table = pd.DataFrame({name: _values(column) for name, column in columns.items()})
     return table if keep.all() else table[keep].reset_index(drop=True)

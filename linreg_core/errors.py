@@ -1,4 +1,4 @@
-"""The one error type that users are meant to see."""
+"""The error type shown to users, and hints for misspelt names."""
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -7,7 +7,7 @@ from linreg_core.support.text import clean
 
 
 class LinregError(Exception):
-    """Something a user can put right: what went wrong, and a hint at what to do."""
+    """An error that the user can correct: a message, and a hint on what to do."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message, hint)

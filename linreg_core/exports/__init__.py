@@ -1,4 +1,4 @@
-"""What can be taken away. Each module has `write(session)`, which yields the bytes of one file."""
+"""Export formats. Each module has `write(session)`, which yields the bytes of one file."""
 
 from collections.abc import Iterable
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""A report in one file, with no script and nothing to fetch."""
+"""A self-contained HTML report, with no scripts or external resources."""
 
 from collections.abc import Iterable, Iterator
 from html import escape

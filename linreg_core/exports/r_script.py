@@ -6,8 +6,15 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from linreg_core.data.column import Categories
-from linreg_core.exports.script_data import MOST_WRAPPED, ScriptData, comment, listed, literal_number, number_lines
-from linreg_core.exports.script_model import WHY_CENTRED, WORST_CONDITION, ScriptModel
+from linreg_core.exports.script_data import (
+    MAX_WRAPPED_VALUES,
+    ScriptData,
+    comment,
+    listed,
+    literal_number,
+    number_lines,
+)
+from linreg_core.exports.script_model import MAX_CONDITION, WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE
 from linreg_core.language.syntax import Node, quote
 from linreg_core.model.frame import Frame
@@ -64,7 +71,7 @@ def _code(node: Node) -> str:
 
 
 def _as_number(node: Node) -> str:
-    """Code that gives numbers even for a comparison, which R would take for groups."""
+    """Code that is numeric even for a comparison, which R would otherwise treat as a factor."""
     inside = node
     while inside.kind == "group" or (inside.kind, inside.value) == ("call", "I"):
         inside = inside.children[0]
@@ -74,15 +81,15 @@ def _as_number(node: Node) -> str:
 def _needs_every_bit(values: Floats | Ints) -> bool:
     """R may round a decimal's last bit the wrong way, which matters where only the last digits vary."""
     low, high = float(values.min()), float(values.max())
-    return abs(low) / WORST_CONDITION > high - low > 0 and bool((values % 1).any() or abs(low) > 2**53)
+    return abs(low) / MAX_CONDITION > high - low > 0 and bool((values % 1).any() or abs(low) > 2**53)
 
 
 def _numbers(before: str, values: Floats | Ints, after: str) -> Iterator[str]:
     lines = number_lines(values, _needs_every_bit(values))
-    if len(values) <= MOST_WRAPPED:
+    if len(values) <= MAX_WRAPPED_VALUES:
         yield from (f'{before}numbers("', *(f"    {line}" for line in lines), f'"){after}')
         return
-    # Rscript parses a statement again at each of its lines, so a long one would take for ever.
+    # Rscript parses a statement again at each of its lines, which is quadratic in its length.
     yield "text <- character()"
     yield from (f'text[{place}] <- "{line}"' for place, line in enumerate(lines, start=1))
     yield f"{before}numbers(text){after}"

@@ -1,4 +1,4 @@
-"""The table by row."""
+"""The table of results by row, as CSV."""
 
 from collections.abc import Iterable
 

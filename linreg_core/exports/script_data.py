@@ -1,4 +1,4 @@
-"""The data that a script carries: the model's columns on the rows used, as linreg read them.
+"""The data embedded in a script: the model's columns on the rows used, as linreg read them.
 
 No script reads the file or repeats the choice of rows, since no two readers agree on every file.
 """
@@ -22,14 +22,14 @@ from linreg_core.support.progress import blocks
 from linreg_core.support.text import clean
 
 LINE_WIDTH = 96
-MOST_WRAPPED = 2000  # values in a column whose lines are kept short
+MAX_WRAPPED_VALUES = 2000  # values in a column whose lines are kept short
 LONG_LINE = 150  # values; R reads a script 4,096 bytes at a time
 # In a formula R would take these for its dots, for its own columns such as (weights), for calls, or for escapes.
-_MISREAD = re.compile(rf"\.+[0-9]*|(?:I|factor|as\.factor|relevel|{'|'.join(FUNCTIONS)}|)\(.*|.*\\.*|.{{200,}}")
+_UNSAFE_NAME = re.compile(rf"\.+[0-9]*|(?:I|factor|as\.factor|relevel|{'|'.join(FUNCTIONS)}|)\(.*|.*\\.*|.{{200,}}")
 
 
 class ScriptData:
-    """A column that the model uses both as groups and as numbers is there twice, under two names."""
+    """The script's data frame. A column used both as a factor and as numbers appears twice, under two names."""
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -64,7 +64,7 @@ class ScriptData:
         )
 
     def in_numbers(self, node: Node) -> Node:
-        """Arithmetic on the dataset's columns, as arithmetic on the script's."""
+        """Rewrites a numeric expression in the script's column names, and adds the columns that it uses."""
         columns = self.frame.columns
         return node.with_names(
             lambda each: replace(each, value=self._add(each.value, columns[each.value].values[self._rows]))
@@ -74,7 +74,7 @@ class ScriptData:
         key = name, isinstance(values, Categories)
         if key not in self._names:
             stem = name
-            if _MISREAD.fullmatch(name) or name != clean(name):
+            if _UNSAFE_NAME.fullmatch(name) or name != clean(name):
                 stem = re.sub(r"\W+", "_", name[:60]).strip("_") or "column"
             own, copies = stem, 1
             while own in self.columns or (own != name and own in self.frame.columns):
@@ -135,7 +135,7 @@ def literal_number(value: float) -> str:
 
 
 def number_lines(values: Floats | Ints, in_hexadecimal: bool = False) -> Iterator[str]:
-    """The values between spaces, each with the digits that tell it from every other float."""
+    """Lines of space-separated values, each with enough digits to round-trip."""
 
     def written(piece: Floats | Ints) -> list[str]:
         if in_hexadecimal:
@@ -143,7 +143,7 @@ def number_lines(values: Floats | Ints, in_hexadecimal: bool = False) -> Iterato
         texts: list[str] = arrow.from_numpy(piece).cast(pa.string()).to_pylist()
         return texts
 
-    if len(values) <= MOST_WRAPPED:
+    if len(values) <= MAX_WRAPPED_VALUES:
         yield from textwrap.wrap(" ".join(written(values)), LINE_WIDTH - 4, break_on_hyphens=False)
         return
     for rows in blocks(len(values), "Writing the data", 400 * LONG_LINE):

@@ -1,4 +1,4 @@
-"""The model that a script fits, on columns that plain QR can handle, and the answer that it must reach."""
+"""The model that a script fits, centred if plain QR needs that, and the tolerances of its check against linreg."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -10,15 +10,16 @@ import numpy as np
 
 from linreg_core.exports.script_data import ScriptData, grouped, literal_number
 from linreg_core.language.syntax import Node
-from linreg_core.model.centring import Centred, CentredBasis, Indicator, centred
+from linreg_core.model.centring.basis import CentredBasis, centred
+from linreg_core.model.centring.polynomial import Polynomial
+from linreg_core.model.centring.variables import CentredVariable, Indicator
 from linreg_core.model.design import Regressor
 from linreg_core.model.fit import Fit
-from linreg_core.model.polynomial import Polynomial
 from linreg_core.model.qr import EPSILON, condition
 from linreg_core.support.arrays import Floats
 
-WORST_CONDITION = 1e6  # that is fitted as written; R's lm() starts to drop terms at about 1e7
-TIGHTEST, LOOSEST = 1e-7, 1e-3  # how closely a script must agree with linreg
+MAX_CONDITION = 1e6  # above this the model is centred; R's lm() starts to drop terms at about 1e7
+MIN_TOLERANCE, MAX_TOLERANCE = 1e-7, 1e-3  # bounds on the relative tolerance of a script's check
 WHY_CENTRED = (
     "As written the columns are so nearly alike, or so far from zero, that QR would lose their digits. "
     "So the same model is fitted in centred variables, and its coefficients are converted back."
@@ -37,8 +38,8 @@ class ScriptModel:
     def centring(self) -> CentredBasis | None:
         """None where the model is fitted as it is written."""
         fit = self.fit
-        is_y_far = abs(fit.mean_y) * math.sqrt(fit.n) / WORST_CONDITION > fit.total_length
-        if condition(fit.triangle) <= WORST_CONDITION and not is_y_far:
+        is_y_far = abs(fit.mean_y) * math.sqrt(fit.n) / MAX_CONDITION > fit.total_length
+        if condition(fit.triangle) <= MAX_CONDITION and not is_y_far:
             return None
         basis = centred(fit.solution.basis)
         return basis if isinstance(basis, CentredBasis) else None
@@ -49,7 +50,7 @@ class ScriptModel:
 
     @property
     def response(self) -> Node:
-        return _less(self.data.variables[self.fit.frame.response], self.y_centre)
+        return _minus(self.data.variables[self.fit.frame.response], self.y_centre)
 
     @property
     def inputs(self) -> dict[str, Node]:
@@ -57,10 +58,10 @@ class ScriptModel:
         inputs = self.centring.inputs if self.centring else []
         return {_input_name(number): self._input(each) for number, each in enumerate(inputs)}
 
-    def _input(self, variable: Centred | Indicator) -> Node:
+    def _input(self, variable: CentredVariable | Indicator) -> Node:
         if isinstance(variable, Indicator):
             return _product([self.data.indicator(variable.label, variable.code)])
-        centred_node = grouped(_less(self.data.in_numbers(variable.node), variable.centre))
+        centred_node = grouped(_minus(self.data.in_numbers(variable.node), variable.centre))
         return Node("binary", "*", (centred_node, Node("number", repr(2.0**-variable.exponent))))
 
     def columns(self, code: Callable[[Node], str], power_sign: str) -> list[str]:
@@ -81,14 +82,14 @@ class ScriptModel:
 
     @property
     def tolerances(self) -> Floats:
-        """How far each coefficient may be from linreg's: a share of its size, and of the size y's spread implies."""
+        """Each coefficient's absolute tolerance: relative to its own size, plus the size that y's spread implies."""
         fit, growth = self.fit, 100 + math.sqrt(self.fit.n)
         if self.centring:
-            computed = [v for v in self.centring.inputs if isinstance(v, Centred) and v.node.kind != "name"]
+            computed = [v for v in self.centring.inputs if isinstance(v, CentredVariable) and v.node.kind != "name"]
             growth += sum(10 * abs(each.centre) * 2.0**-each.exponent for each in computed)
         triangle = fit.solution.triangle[:-1, :-1] if self.centring else fit.triangle
-        share = min(TIGHTEST + EPSILON * growth * condition(triangle), LOOSEST)
-        # linreg shows as zero what the data's rounding could have made, and a script does not.
+        share = min(MIN_TOLERANCE + EPSILON * growth * condition(triangle), MAX_TOLERANCE)
+        # linreg sets coefficients within rounding error to zero, and a script does not.
         length = share * fit.total_length + 10 * fit.solution.rounding * fit.y_unit
         with np.errstate(over="ignore"):
             return np.minimum(share * np.abs(fit.coefficients) + length * fit.sensitivities, 1e308)
@@ -103,7 +104,7 @@ def _input_name(number: int) -> str:
     return f"u{number + 1}"
 
 
-def _less(node: Node, value: float) -> Node:
+def _minus(node: Node, value: float) -> Node:
     if not value:
         return node
     operand = node if node.kind in ("name", "call") else grouped(node)

@@ -9,7 +9,7 @@ from linreg_core.plotdata.point_grid import PointGrid, Points, Window
 from linreg_core.plotdata.ticks import ticks
 from linreg_core.support.arrays import Floats, Ints, Rows
 
-MOST_CIRCLES = 3000
+MAX_CIRCLES = 3000
 CELL = 5  # pixels, where points are shown as density
 GROUP_COLOURS = ("#0b63b8", "#bf2b7d", "#70760a", "#85562b", "#4a50c9", "#087f78")
 MARGIN_LEFT, MARGIN_BOTTOM, MARGIN = 66, 44, 14
@@ -36,7 +36,7 @@ class SvgPlot:
         return " ".join(f"{x:.1f},{y:.1f}" for x, y in pairs if np.isfinite(x + y))
 
     def points(self, points: Points, count: int, group_of: Callable[[Rows], Ints] | None = None) -> None:
-        if count <= MOST_CIRCLES:
+        if count <= MAX_CIRCLES:
             x, y = points(slice(0, count))
             groups = group_of(slice(0, count)) if group_of else np.zeros(count, int)
             for across, down, group in zip(self._across(x), self._down(y), groups, strict=True):

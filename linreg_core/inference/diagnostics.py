@@ -1,4 +1,4 @@
-"""What the fit says of each row."""
+"""Diagnostics by row: fitted value, residual, leverage, standardised residual and Cook's distance."""
 
 from typing import NamedTuple
 
@@ -21,9 +21,9 @@ def row_table(fit: Fit, rows: Rows) -> RowTable:
     solution = fit.solution
     matrix = solution.rows(rows)
     leverage = np.square(solution.orthonormal(matrix)).sum(axis=0)
-    decides_itself = leverage > 1 - 1e-12  # the fit passes through such a row whatever its y
-    leverage[decides_itself] = 1.0
-    residual = np.where(decides_itself | fit.is_exact, 0.0, solution.residuals(matrix) * fit.y_unit)
+    has_full_leverage = leverage > 1 - 1e-12  # the fit passes through such a row whatever its y
+    leverage[has_full_leverage] = 1.0
+    residual = np.where(has_full_leverage | fit.is_exact, 0.0, solution.residuals(matrix) * fit.y_unit)
     return RowTable(fit.frame.y[rows] - residual, residual, leverage, *influence(fit, residual, leverage))
 
 

@@ -25,15 +25,15 @@ def t_critical(level: float, df: int) -> float:
     return -float(special().stdtrit(df, (1 - level) / 2))
 
 
-def f_upper(statistic: float, df_above: int, df_below: int) -> float:
-    return float(special().fdtrc(df_above, df_below, statistic))
+def f_upper_tail(statistic: float, df_numerator: int, df_denominator: int) -> float:
+    return float(special().fdtrc(df_numerator, df_denominator, statistic))
 
 
-def f_critical_two(level: float, df: int) -> float:
+def f_critical_2df(level: float, df: int) -> float:
     """The quantile of F on 2 and `df` degrees of freedom, which has a closed form."""
     return df / 2 * math.expm1(-2 / df * math.log1p(-level))
 
 
-def normal_quantiles(shares: Floats) -> Floats:
-    quantiles: Floats = special().ndtri(shares)
+def normal_quantiles(probabilities: Floats) -> Floats:
+    quantiles: Floats = special().ndtri(probabilities)
     return quantiles

@@ -1,4 +1,4 @@
-"""Predictions at new points, with intervals for the mean and for one new case."""
+"""Predictions at new points, with confidence intervals for the mean and prediction intervals for a new case."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -57,7 +57,7 @@ def _intervals(fit: Fit, centre: Floats, error: Floats, level: float) -> Interva
 
 
 def options_for_points(fit: Fit, given: ReadOptions) -> ReadOptions:
-    """For a table of new points, so that its cells mean what they do in the data. `given` were the data's."""
+    """Options that read a table of new points as the data was read. `given` are the user's options for the data."""
     frame = fit.frame
     has_na = any("NA" in factor.levels for factor in frame.factors.values())
     return ReadOptions(
@@ -72,7 +72,7 @@ def options_for_points(fit: Fit, given: ReadOptions) -> ReadOptions:
 
 
 def check_points(fit: Fit, new: Dataset) -> dict[str, Column]:
-    """The columns of `new` that the model needs, once they are known to suit it."""
+    """The columns of `new` that the model needs, after checking their types, units and levels."""
     frame = fit.frame
     needed = frame.formula.predictor_columns
     at = {name: _new_column(new, name, needed) for name in needed}
@@ -107,7 +107,7 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
     for name in numeric:
         seen = frame.raw(name)
         outside |= (at[name].values < seen.min()) | (at[name].values > seen.max())
-    if len(at) > 1:  # each value may be ordinary, and their combination unlike any row
+    if len(at) > 1:  # hidden extrapolation: each value may be in range, and their combination far from every row
         outside |= root_leverage > np.sqrt(largest_leverage(fit)) * (1 + 1e-9)
     return Predictions(at, _intervals(fit, centre, error, level), outside & ~np.isnan(centre))
 

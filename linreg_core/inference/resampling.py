@@ -1,4 +1,4 @@
-"""Seeded resampling: the bootstrap, the shuffle test, and repeated samples from a known population."""
+"""Seeded resampling: the case bootstrap, the permutation (shuffle) test, and samples from a known population."""
 
 import math
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class Draws:
 
 @dataclass(eq=False)
 class Sampler:
-    """Draws come in batches that are seeded apart, so the first hundred are the same however they are asked for."""
+    """Draws resamples in separately seeded batches, so that the first k are the same however many are requested."""
 
     fit: Fit
     method: Method
@@ -61,14 +61,14 @@ class Sampler:
 
     @cached_property
     def _without_term(self) -> Floats:
-        """What leaving out the tested coefficient changes, in orthonormal coordinates."""
+        """Qᵀ(ŷ − ŷ₀), where ŷ₀ is the fit without the tested coefficient."""
         direction = self.fit.whitener[self.index] / self.fit.sensitivities[self.index]
         change: Floats = direction * (self.fit.coefficients[self.index] / self.fit.sensitivities[self.index])
         return change
 
     @cached_property
     def _null_residuals(self) -> Floats:
-        """Of the model without the term (Freedman and Lane). For one x, shuffling these is shuffling y."""
+        """The residuals of the model without the term (Freedman–Lane). With one x, permuting these permutes y."""
         return np.concatenate([self.fit.residuals(rows) + self._without_term @ self._q(rows) for rows in self._blocks])
 
     @property
@@ -113,7 +113,7 @@ class Sampler:
             report("Drawing samples", share_done)
             q = self._q(rows)
             if self.method == "bootstrap":
-                weights = _times_picked(random, picks[:, block], lengths[block])
+                weights = _resample_counts(random, picks[:, block], lengths[block])
                 gram += ((weights[:, None] * q).reshape(-1, lengths[block]) @ q.T).reshape(gram.shape)
                 moment += weights @ (q * fit.residuals(rows)).T
             elif self.method == "shuffle":
@@ -130,8 +130,8 @@ class Sampler:
         return np.column_stack([moment, np.sqrt(variances)]) * self._population[1]
 
 
-def _times_picked(random: "np.random.Generator", picks: Ints, length: int) -> Floats:
-    """For each draw, how often each of `length` rows is among its picks."""
+def _resample_counts(random: "np.random.Generator", picks: Ints, length: int) -> Floats:
+    """For each draw, how many times each of `length` rows is sampled, given the draw's number of picks."""
     cells = random.integers(0, length, int(picks.sum())) + np.repeat(np.arange(len(picks)) * length, picks)
     return np.bincount(cells, minlength=len(picks) * length).reshape(len(picks), length).astype(float)
 
@@ -141,7 +141,7 @@ def _solve_each(gram: Floats, moment: Floats) -> Floats:
     system = np.concatenate([gram, moment[:, :, None]], axis=2).transpose(1, 2, 0).copy()
     for at in range(len(system)):
         pivot = system[at, at]
-        row = system[at] / np.where(pivot > 1e-10, pivot, np.nan)  # as when a resample has one x only
+        row = system[at] / np.where(pivot > 1e-10, pivot, np.nan)  # singular, e.g. x is constant
         system -= system[:, at, None] * row
         system[at] = row
     return system[:, -1].T

@@ -22,7 +22,7 @@ class Estimates:
 
     @classmethod
     def of_draws(cls, fit: Fit, draws: Draws, index: int, level: float) -> "Estimates":
-        """Of repeated samples at the fit's own x, each with its own σ."""
+        """The estimates from repeated samples at the fit's own x, each with its own σ."""
         error = float(fit.covariance.standard_errors[index])
         return cls(draws.lines[:, index], critical_t(fit, level) * error * (draws.sigmas / fit.sigma), error)
 
@@ -49,12 +49,12 @@ def percentile_interval(values: Floats, level: float) -> tuple[float, float]:
 
 
 def expected_spread(fit: Fit, method: Method, index: int) -> float:
-    """The standard deviation that theory gives the draws. Shuffled, all of y's variation is error."""
+    """The theoretical standard deviation of the draws. Under permutation, all of y's variance is error variance."""
     inflation = fit.total_length / math.sqrt(fit.n - 1) / fit.sigma if method == "shuffle" else 1.0
     return inflation * float(fit.covariance.standard_errors[index])
 
 
 def shuffle_p_value(fit: Fit, draws: Draws, index: int) -> tuple[int, float]:
-    """How many shuffles are as far from zero as the data, and (that + 1) / (shuffles + 1)."""
+    """The number k of permutations with |estimate| at least the data's, and p = (k + 1) / (permutations + 1)."""
     as_far = int((np.abs(draws.lines[:, index]) >= abs(fit.coefficients[index]) * (1 - 1e-9)).sum())
     return as_far, (as_far + 1) / (len(draws.lines) + 1)

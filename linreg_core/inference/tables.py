@@ -1,4 +1,4 @@
-"""How sure the fit is: tables by coefficient, by term and for the model. NaN stands for undefined."""
+"""Result tables by coefficient, by term and for the model. NaN means undefined."""
 
 import math
 from collections.abc import Sequence
@@ -61,19 +61,19 @@ def critical_t(fit: Fit, level: float) -> float:
 
 
 def square(length: float) -> float:
-    """A sum of squares from its root, or NaN where a float cannot hold it."""
+    """length², or NaN where a float would overflow or underflow."""
     return length * length if not length or 1e-154 < length < 1e154 else math.nan
 
 
-def _ratio(above: float, below: float) -> float:
-    return above / below if below else math.nan
+def _ratio(numerator: float, denominator: float) -> float:
+    return numerator / denominator if denominator else math.nan
 
 
 def coefficient_table(fit: Fit, level: float = 0.95) -> list[CoefficientRow]:
     estimates, errors = np.full((2, len(fit.all_regressors)), np.nan)
     estimates[fit.solution.kept] = fit.coefficients
     errors[fit.solution.kept] = fit.covariance.standard_errors
-    reach = critical_t(fit, level)
+    critical = critical_t(fit, level)
     return [
         CoefficientRow(
             term=regressor.name,
@@ -81,8 +81,8 @@ def coefficient_table(fit: Fit, level: float = 0.95) -> list[CoefficientRow]:
             std_error=error,
             statistic=_ratio(estimate, error),
             p_value=distributions.t_two_sided(_ratio(estimate, error), fit.covariance.df),
-            conf_low=estimate - reach * error,
-            conf_high=estimate + reach * error,
+            conf_low=estimate - critical * error,
+            conf_high=estimate + critical * error,
         )
         for regressor, estimate, error in zip(fit.all_regressors, estimates.tolist(), errors.tolist(), strict=True)
     ]
@@ -90,7 +90,7 @@ def coefficient_table(fit: Fit, level: float = 0.95) -> list[CoefficientRow]:
 
 def _f_test(fit: Fit, tested: Sequence[int]) -> tuple[float, float]:
     statistic = fit.covariance.wald_f(fit.effects, tested)
-    return statistic, distributions.f_upper(statistic, len(tested), fit.covariance.df)
+    return statistic, distributions.f_upper_tail(statistic, len(tested), fit.covariance.df)
 
 
 def model_table(fit: Fit) -> ModelRow:
@@ -131,13 +131,13 @@ def term_table(fit: Fit) -> list[TermRow]:
             indices = list(members)
             length = float(norm(fit.effects[indices]))
             inflation = (
-                _inflation(fit.triangle[1:, indices], fit.whitener[indices].T) if fit.has_intercept else math.nan
+                _generalised_vif(fit.triangle[1:, indices], fit.whitener[indices].T) if fit.has_intercept else math.nan
             )
             rows.append(row(term, len(indices), length, _f_test(fit, indices), inflation))
     return [*rows, row("Residuals", fit.df_residual, fit.residual_length, (math.nan, math.nan), math.nan)]
 
 
-def _inflation(*roots: Floats) -> float:
+def _generalised_vif(*roots: Floats) -> float:
     """Fox and Monette's generalised VIF, which is 1/(1 − R²ⱼ) for a term of one column.
 
     It is the determinant of the term's block of the centred XᵀX, times that of its block of the inverse.

@@ -1,1 +1,1 @@
-"""The one closed grammar behind formulas, filters, typed lines and the answers of lessons."""
+"""The expression grammar of formulas, filters, typed lines and lesson answers. Nothing in it reaches eval."""

@@ -42,11 +42,13 @@ _HINTS = {
 Functions = Mapping[str, Callable[..., Any]]
 
 
-def evaluate(node: Node, lookup: Callable[[Node], Any], doubled: bool = False, more: Functions | None = None) -> Any:
+def evaluate(
+    node: Node, lookup: Callable[[Node], Any], double_double: bool = False, more: Functions | None = None
+) -> Any:
     """`lookup` gives the value of a name, and `more` adds functions. What is undefined comes out as NaN or inf."""
 
     def lift(value: Any) -> Any:
-        return DoubleDouble.of(value) if doubled else value
+        return DoubleDouble.of(value) if double_double else value
 
     def visit(node: Node) -> Any:
         if node.kind == "number":
@@ -65,7 +67,7 @@ def evaluate(node: Node, lookup: Callable[[Node], Any], doubled: bool = False, m
         _check_single_operand(node)
         inside = visit(node.children[0])
         if node.value in FUNCTIONS:
-            return lift(FUNCTIONS[node.value](inside.high if doubled else inside))
+            return lift(FUNCTIONS[node.value](inside.high if double_double else inside))
         return -inside if node.value == "-" else inside
 
     with np.errstate(all="ignore"):
@@ -92,8 +94,8 @@ def by_name(values: Mapping[str, Any]) -> Callable[[Node], Any]:
     return lambda name: values[name.value]
 
 
-def roundings(node: Node) -> set[Node]:
-    """The parts that are only as exact as a float, even in double-double: columns, and the values of functions."""
+def rounded_parts(node: Node) -> set[Node]:
+    """The subexpressions that have only float precision, even in double-double: columns, and function values."""
     return {part for part in node.walk() if part.kind == "name" or _is_rounded(part)}
 
 

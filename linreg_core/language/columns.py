@@ -1,4 +1,4 @@
-"""Ties the names in an expression to a dataset's columns."""
+"""Resolves the names in an expression to a dataset's columns."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from linreg_core.language.syntax import Node, SourceError, quote
 from linreg_core.support.text import clean
 
 
-def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
+def resolve_names(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
     """The tree with each name spelt as the dataset spells it."""
 
     def resolve(node: Node) -> Node:
@@ -33,8 +33,8 @@ def with_columns(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> No
 
 
 @contextmanager
-def minding_backticks(source: str, dataset: Dataset) -> Iterator[None]:
-    """Whatever mistake is found, a name such as Area (ha) that was typed bare is the likelier cause."""
+def hinting_at_backticks(source: str, dataset: Dataset) -> Iterator[None]:
+    """On any error, hints at backticks if the source has an unquoted name such as Area (ha), the likely cause."""
     try:
         with pointing_into(source):
             yield

@@ -45,9 +45,9 @@ class DoubleDouble:
     def __mul__(self, other: "DoubleDouble | Floats | float") -> "DoubleDouble":
         other = DoubleDouble.of(other)
         product = self.high * other.high
-        (a, b), (c, d) = _halves(self.high), _halves(other.high)
+        (a, b), (c, d) = _split(self.high), _split(other.high)
         error = ((a * c - product) + a * d + b * c) + b * d + self.high * other.low + self.low * other.high
-        # Splitting overflows above 1e300, where the plain product has to do.
+        # Splitting overflows above 1e300; there the plain product is used.
         return _two_sum(product, np.where(np.isfinite(error), error, 0.0))
 
     def __truediv__(self, other: "DoubleDouble | Floats | float") -> "DoubleDouble":
@@ -64,7 +64,7 @@ class DoubleDouble:
         return result if other.high > 0 else DoubleDouble.of(1.0) / result
 
     def __matmul__(self, other: "DoubleDouble") -> "DoubleDouble":
-        """Ozaki's product: slices so short that BLAS multiplies and sums them without rounding."""
+        """Ozaki's scheme: splits each matrix into slices of so few bits that BLAS multiplies them without rounding."""
         bits = (52 - self.high.shape[1].bit_length()) // 2
         a1, a2, a3 = _slices(self, bits, axis=1)
         b1, b2, b3 = _slices(other, bits, axis=0)
@@ -85,12 +85,14 @@ def is_exact_power(power: float) -> bool:
 
 
 def _two_sum(a: Floats, b: Floats) -> DoubleDouble:
+    """Knuth's TwoSum: a + b and its exact rounding error."""
     total = a + b
     part = total - a
     return DoubleDouble(total, (a - (total - part)) + (b - part))
 
 
-def _halves(value: Floats) -> tuple[Floats, Floats]:
+def _split(value: Floats) -> tuple[Floats, Floats]:
+    """Veltkamp's split into two floats of 26 bits, whose products are exact."""
     spread = value * (2.0**27 + 1)
     high = spread - (spread - value)
     return high, value - high

@@ -1,4 +1,4 @@
-"""The variables of a formula that make groups: text, factor(), relevel(), and a condition in I()."""
+"""The factors of a formula: text columns, factor(), relevel(), and a condition in I()."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ def condition_groups(condition: Node, columns: Mapping[str, Column], checks_leve
 
 
 def groups_of(node: Node, columns: Mapping[str, Column]) -> Categories | None:
-    """None for a numeric variable."""
+    """A factor's codes and levels; None for a numeric variable."""
     if condition := condition_in(node):
         return condition_groups(condition, columns)
     match node.kind, node.value:

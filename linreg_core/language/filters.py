@@ -12,13 +12,13 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.days import parse_day
 from linreg_core.errors import suggest
 from linreg_core.language.arithmetic import COMPARE, evaluate
-from linreg_core.language.columns import minding_backticks, with_columns
+from linreg_core.language.columns import hinting_at_backticks, resolve_names
 from linreg_core.language.parser import parse, pointing_into
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.support.arrays import Floats, Mask
 from linreg_core.support.text import clean
 
-MOST_IN_RANGE = 1000
+MAX_RANGE_LENGTH = 1000
 _EXAMPLE = 'For example: year >= 2016 & species == "Adelie"'
 # R's three-valued logic, in which "and" is the minimum, "or" the maximum and "not" the negative.
 _TRUE, _UNKNOWN = np.int8(1), np.int8(0)
@@ -31,10 +31,10 @@ class Filter:
 
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Filter":
-        with minding_backticks(source, dataset):
+        with hinting_at_backticks(source, dataset):
             tree = parse(source)
             try:
-                return cls(source, with_columns(tree, dataset))
+                return cls(source, resolve_names(tree, dataset))
             except SourceError as error:
                 error.hint += " Text goes in quotation marks."
                 raise
@@ -61,9 +61,9 @@ def choices(node: Node) -> tuple[Node, ...]:
     if (node.kind, node.value) != ("binary", ":"):
         return (node,)
     ends = sorted(float(end.value) for end in node.children if end.kind == "number")
-    if len(ends) < 2 or ends[0] % 1 or ends[1] % 1 or ends[1] - ends[0] > MOST_IN_RANGE:
+    if len(ends) < 2 or ends[0] % 1 or ends[1] % 1 or ends[1] - ends[0] > MAX_RANGE_LENGTH:
         raise SourceError.at(
-            node, f"A range joins two whole numbers, at most {MOST_IN_RANGE:,} apart.", "Use >= and <=."
+            node, f"A range joins two whole numbers, at most {MAX_RANGE_LENGTH:,} apart.", "Use >= and <=."
         )
     return tuple(
         Node("number", str(value), (), node.start, node.end) for value in range(int(ends[0]), int(ends[1]) + 1)
@@ -71,12 +71,15 @@ def choices(node: Node) -> tuple[Node, ...]:
 
 
 def truth(node: Node, columns: Mapping[str, Column], checks_levels: bool = True) -> Any:
-    """For each row 1, −1, or 0 where it cannot be decided. Text that no row has is taken for a mistake, if asked."""
+    """Evaluates a condition on each row: 1 for TRUE, −1 for FALSE, 0 for NA.
+
+    With `checks_levels`, comparing a column with text that no row has is an error.
+    """
     match node.kind, node.value, node.children:
         case "group", _, (inside,):
             return truth(inside, columns, checks_levels)
         case "name", name, _ if (flags := columns[name].as_logical) is not None:
-            return _decided(flags == 1, np.isnan(flags))
+            return _logical(flags == 1, np.isnan(flags))
         case "unary", "!", (inside,):
             return -truth(inside, columns, checks_levels)
         case "binary", "&" | "|", (left, right):
@@ -96,7 +99,7 @@ def truth(node: Node, columns: Mapping[str, Column], checks_levels: bool = True)
     raise SourceError.at(node, "This is not a condition.", _EXAMPLE)
 
 
-def _decided(holds: Any, is_unknown: Any) -> Any:
+def _logical(holds: Any, is_unknown: Any) -> Any:
     return np.where(is_unknown, _UNKNOWN, np.where(holds, _TRUE, -_TRUE))
 
 
@@ -109,7 +112,7 @@ def _compare(sign: str, left: Node, right: Node, columns: Mapping[str, Column], 
             left, right = (_as_number(side, name) if side is other else side for side in (left, right))
     dated = any(columns[name].kind == "date" for name in left.names + right.names)
     a, b = _numbers(left, columns, dated), _numbers(right, columns, dated)
-    return _decided(COMPARE[sign](a, b), np.isnan(a) | np.isnan(b))
+    return _logical(COMPARE[sign](a, b), np.isnan(a) | np.isnan(b))
 
 
 def _as_number(text: Node, column: Node) -> Node:
@@ -127,7 +130,7 @@ def _compare_text(sign: str, column: Column, other: Node, checks_levels: bool) -
         raise SourceError.at(
             other, f"No row has {column.name} “{wanted[:40]}”.", suggest(wanted, levels[:2000], "values")
         )
-    return _decided(COMPARE[sign](codes, [*levels, wanted].index(wanted)), codes < 0)
+    return _logical(COMPARE[sign](codes, [*levels, wanted].index(wanted)), codes < 0)
 
 
 def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
-from linreg_core.language.columns import minding_backticks, with_columns
+from linreg_core.language.columns import hinting_at_backticks, resolve_names
 from linreg_core.language.parser import parse
 from linreg_core.language.syntax import Node, SourceError, quote
 
@@ -19,17 +19,17 @@ class Formula:
     source: str
     tree: Node
     response: Node
-    variables: dict[str, Node]  # by label, in order of first mention; as in R, a removed term's stay
+    variables: dict[str, Node]  # by label, in order of first mention; as in R, including those of removed terms
     terms: tuple[tuple[str, ...], ...]
     intercept: bool
 
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Formula":
-        with minding_backticks(source, dataset):
+        with hinting_at_backticks(source, dataset):
             tree = parse(source)
             if tree.kind != "binary" or tree.value != "~":
                 raise SourceError.at(tree, "A formula needs a “~”.", "For example: y ~ x")
-            tree = with_columns(tree, dataset, keep=(".",))
+            tree = resolve_names(tree, dataset, keep=(".",))
             response, right = tree.children
             if not response.names or "." in response.names:
                 raise SourceError.at(response, "The left of “~” must name a column.")
@@ -71,7 +71,7 @@ def pair_formula(y: str, x: str) -> str:
 
 
 class _Expansion:
-    """The algebra of terms, following R's own order of work so that terms come out in R's order."""
+    """Expands formula operators into terms, in the same steps as R so that the terms come out in R's order."""
 
     def __init__(self, dot: list[str]) -> None:
         self.variables: dict[str, Node] = {}
@@ -133,7 +133,7 @@ class _Expansion:
         return set(terms)
 
     def _power(self, node: Node, terms: list[Term], exponent: Node) -> list[Term]:
-        # R takes x^2 for x in silence, which is never what was meant.
+        # R silently reads x^2 as x, which is never what was meant.
         if len(terms) < 2 or exponent.kind != "number" or float(exponent.value) not in range(1, 10):
             raise SourceError.at(node, "In a formula “^” crosses terms.", f"For a power write I({node}).")
         crossed = terms

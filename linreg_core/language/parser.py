@@ -1,4 +1,4 @@
-"""Text to an expression tree, with R's operators and their precedence. Nothing typed is ever run."""
+"""A precedence-climbing parser with R's operators and their precedence. Typed text is never executed."""
 
 import math
 import re
@@ -22,13 +22,13 @@ _TOKEN = re.compile(
     |(?P<other>\S))""",
     re.VERBOSE,
 )
-_SAME_AS = {"**": "^", "&&": "&", "||": "|", "−": "-", "–": "-", "·": "*", "×": "*", "=": "=="}
-_SAME_AS |= {"～": "~", "（": "(", "）": ")"}
+_SYNONYMS = {"**": "^", "&&": "&", "||": "|", "−": "-", "–": "-", "·": "*", "×": "*", "=": "=="}
+_SYNONYMS |= {"～": "~", "（": "(", "）": ")"}
 _WORDS = {"and": "&", "or": "|", "in": "%in%"}
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_BINDING = {"~": 1, "|": 2, "&": 3, **dict.fromkeys(COMPARISONS, 5), "+": 6, "-": 6, "*": 7, "/": 7}
-_BINDING |= {"%in%": 8, ":": 9, "^": 11}
-_PREFIX_BINDING = {"!": 4, "-": 10, "+": 10}
+_PRECEDENCE = {"~": 1, "|": 2, "&": 3, **dict.fromkeys(COMPARISONS, 5), "+": 6, "-": 6, "*": 7, "/": 7}
+_PRECEDENCE |= {"%in%": 8, ":": 9, "^": 11}
+_PREFIX_PRECEDENCE = {"!": 4, "-": 10, "+": 10}
 
 
 class _Token(NamedTuple):
@@ -43,7 +43,7 @@ class _Token(NamedTuple):
 
 @contextmanager
 def pointing_into(source: str) -> Iterator[None]:
-    """Gives errors raised inside the text that their positions refer to."""
+    """Attaches the source text to any SourceError raised in the block, so that it can show its position."""
     try:
         yield
     except SourceError as error:
@@ -68,7 +68,7 @@ def parse(source: str) -> Node:
 def _tokens(source: str) -> Iterator[_Token]:
     for match in _TOKEN.finditer(source.rstrip()):
         kind = match.lastgroup or ""
-        text = _SAME_AS.get(match[kind], match[kind]) if kind == "operator" else match[kind]
+        text = _SYNONYMS.get(match[kind], match[kind]) if kind == "operator" else match[kind]
         token = _Token(kind, text, *match.span(kind))
         if kind == "other":
             if text in "`\"'":
@@ -85,43 +85,43 @@ def _tokens(source: str) -> Iterator[_Token]:
 
 class _Parser:
     def __init__(self, source: str) -> None:
-        self._waiting = list(_tokens(source))[::-1]
+        self._remaining = list(_tokens(source))[::-1]
         self._operators = 0
 
     @property
     def next(self) -> _Token:
-        return self._waiting[-1]
+        return self._remaining[-1]
 
     def _take(self, operator: str) -> bool:
         found = self.next[:2] == ("operator", operator)
         if found:
-            self._waiting.pop()
+            self._remaining.pop()
         return found
 
-    def expression(self, binding: int, depth: int) -> Node:
+    def expression(self, precedence: int, depth: int) -> Node:
         if depth > MAX_NESTING:
             raise self.next.error(f"This is nested over {MAX_NESTING} deep, which is the limit.")
         left = self._operand(depth)
         while True:
             token = self.next
             operator = {"operator": token.text, "name": _WORDS.get(token.text, "")}.get(token.kind, "")
-            if _BINDING.get(operator, 0) <= binding:
+            if _PRECEDENCE.get(operator, 0) <= precedence:
                 return left
-            self._waiting.pop()
+            self._remaining.pop()
             self._operators += 1
             if self._operators > MAX_OPERATORS:
                 raise token.error(f"There are over {MAX_OPERATORS} operators, which is the limit.")
             # A power groups to the right, and its exponent may have a sign.
-            right = self.expression(_BINDING[operator] - (operator == "^"), depth + 1)
+            right = self.expression(_PRECEDENCE[operator] - (operator == "^"), depth + 1)
             left = Node("binary", operator, (left, right), token.start, token.end)
 
     def _operand(self, depth: int) -> Node:
         token = self.next
         if token.kind == "end":
             raise token.error("Something is missing at the end.", "Expected a name or a number.")
-        self._waiting.pop()
+        self._remaining.pop()
         node = Node("name", token.text, (), token.start, token.end)
-        if token[:2] == ("name", "not") and self.next.kind != "end" and self.next.text not in _BINDING:
+        if token[:2] == ("name", "not") and self.next.kind != "end" and self.next.text not in _PRECEDENCE:
             token = token._replace(kind="operator", text="!")
         if token.kind == "number":
             return replace(node, kind="number")
@@ -136,17 +136,17 @@ class _Parser:
             if len(inside) == 1:
                 return replace(node, kind="group", value="", children=inside)
             return replace(node, kind="call", value="c", children=inside)  # (1, 2) means c(1, 2)
-        if token.text in _PREFIX_BINDING:
-            operand = self.expression(_PREFIX_BINDING[token.text], depth + 1)
+        if token.text in _PREFIX_PRECEDENCE:
+            operand = self.expression(_PREFIX_PRECEDENCE[token.text], depth + 1)
             return replace(node, kind="unary", value=token.text, children=(operand,))
         raise token.error(f"Expected a name or a number before “{token.text}”.")
 
     def _argument(self, opening: _Token, depth: int) -> Node:
-        name, sign = self.next, self._waiting[-2:][0]
+        name, sign = self.next, self._remaining[-2:][0]
         is_named = opening.kind == name.kind == "name" and sign.text == "==" and sign.end - sign.start == 1
         if not is_named or opening.text == "I":  # there, as in a filter, a single = compares
             return self.expression(0, depth + 1)
-        del self._waiting[-2:]
+        del self._remaining[-2:]
         return Node("argument", name.text, (self.expression(0, depth + 1),), name.start, name.end)
 
     def _arguments(self, opening: _Token, depth: int) -> tuple[Node, ...]:

@@ -21,7 +21,7 @@ class Node:
     kind: Kind
     value: str  # the digits, the text, the name, the function or the operator
     children: tuple["Node", ...] = ()
-    start: int = field(default=0, compare=False)  # where its own token stands in the source
+    start: int = field(default=0, compare=False)  # the span of its own token in the source
     end: int = field(default=0, compare=False)
 
     def __str__(self) -> str:
@@ -44,10 +44,10 @@ class Node:
         return (self.value if self.value in "^/:" else f" {self.value} ").join(parts)
 
     def walk(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting.extend(reversed(node.children))
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack.extend(reversed(node.children))
 
     @property
     def names(self) -> list[str]:
@@ -60,7 +60,7 @@ class Node:
 
 
 class SourceError(LinregError):
-    """A mistake at a known place in something typed."""
+    """An error at a known position in a typed expression."""
 
     def __init__(self, message: str, hint: str, start: int, end: int, source: str = "") -> None:
         super().__init__(message, hint)

@@ -1,1 +1,1 @@
-"""Guided labs: their format, their goals, and a learner’s way through one."""
+"""Guided lessons: their format, their goals, and a learner's progress."""

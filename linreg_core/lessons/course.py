@@ -1,4 +1,4 @@
-"""One learner's way through a lesson."""
+"""Runs a lesson for one learner: sets up each step, and records answers."""
 
 from dataclasses import dataclass, replace
 
@@ -42,7 +42,7 @@ class Course:
         return sum(response.done for response in progress.responses)
 
     def analysis(self, position: int, analyses: AnalysisCache) -> Analysis:
-        """What a step starts from: the lesson's data, as the set-ups and goals before it leave it."""
+        """The analysis that a step starts from: the lesson's data after all earlier set-ups and goals."""
         request = FitRequest(self.file.source(self.seed), formula=self.file.lesson.data.model)
         for change in self.file.lesson.changes_until(position):
             if change.model is not None:
@@ -69,7 +69,7 @@ class Course:
         step = self.steps[position]
         setup = step.setup
         analysis = self.analysis(position, session.analyses)
-        if not _same_question(analysis, session.analysis):
+        if not _same_model_and_rows(analysis, session.analysis):
             session.ask(analysis)
         if "snap" in step.lock:
             conceal(session)
@@ -85,7 +85,7 @@ class Course:
             work = replace(work, descent=Settings(None, setup.rate, setup.steps, setup.standardise), step=0)
         session.edit(work)
         session.forget_history()  # undo must not lead back past a lock
-        # Coming from anywhere but the step before, the screen is set as the steps in between would have left it.
+        # After a jump, replay the display settings of every step up to this one.
         is_next = position == session.progress.step + 1
         if not is_next:
             session.show(view="fit", residuals="segments", about_mean=True)
@@ -100,20 +100,20 @@ class Course:
         session.workspace = replace(session.workspace, progress=session.progress.with_response(response))
 
     def is_reached(self, session: Session, run: Run | None) -> bool:
-        """For the goals that are met by working the app, not by answering."""
+        """Whether the step's `reach` or `sse_within` goal is met. Other goals go through `answer`."""
         goal = self.step(session.progress).goal
         if goal.reach:
             return goals.unmet(goal.reach, session, run) is None
         if goal.sse_within is None or goals.share_above_least(session.fit, session.work.line) > goal.sse_within:
             return False
-        return _same_question(self.analysis(self.position(session.progress), session.analyses), session.analysis)
+        return _same_model_and_rows(self.analysis(self.position(session.progress), session.analyses), session.analysis)
 
     def answer(self, session: Session, text: str) -> str | None:
         """Records an answer. Returns None if it is right, else the feedback."""
         step, text = self.step(session.progress), clean(text)
         if step.kind == "number":
             analysis = self.analysis(self.position(session.progress), session.analyses)
-            line = session.work.line if edits.same_axes(analysis, session.analysis) else flat_line(analysis.fit)
+            line = session.work.line if edits.same_variables(analysis, session.analysis) else flat_line(analysis.fit)
             feedback = goals.judge_number(step, text, analysis.fit, line)
         elif step.kind == "choices" and text.isdecimal():
             feedback = goals.judge_choice(step, int(text))
@@ -139,12 +139,12 @@ def _show(session: Session, change: Setup | Reach) -> None:
     )
 
 
-def _same_question(a: Analysis, b: Analysis) -> bool:
-    return a is b or (edits.same_axes(a, b) and a.fingerprint == b.fingerprint)
+def _same_model_and_rows(a: Analysis, b: Analysis) -> bool:
+    return a is b or (edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
 
 
 def conceal(session: Session) -> None:
-    """Takes away whatever earlier work shows the optimum, as a lock on the snap begins."""
+    """Removes any line, pin or view that reveals the least-squares line, when a step locks `snap`."""
     work = session.work
     lines = [work.line, work.best, *(pin.line for pin in work.pins)]
     if work.revealed or work.descent.start or any(goals.share_above_least(session.fit, line) < 1e-9 for line in lines):

@@ -95,8 +95,8 @@ class Goal(Table, frozen=True):
     sse_within: Positive | None = None
     reach: Reach | None = None
     number: Text | None = None
-    tolerance: Annotated[float, Meta(ge=0, lt=1)] = 0.01  # a share of the answer
-    within: Positive | None = None  # or an amount
+    tolerance: Annotated[float, Meta(ge=0, lt=1)] = 0.01  # relative
+    within: Positive | None = None  # absolute; it overrides `tolerance`
     choices: Annotated[list[Text], Meta(min_length=2, max_length=8)] | None = None
     correct: int | None = None
     sentence: bool | None = None
@@ -111,6 +111,8 @@ class Goal(Table, frozen=True):
 
 
 class Slip(Table, frozen=True):
+    """An expected wrong answer, and the feedback for it."""
+
     say: Text
     number: Text | None = None
     choice: int | None = None
@@ -124,7 +126,7 @@ class Step(Table, frozen=True):
     setup: Setup = field(default_factory=Setup)
     goal: Goal = field(default_factory=Goal)
     slip: Annotated[list[Slip], Meta(max_length=20)] = field(default_factory=list)
-    solution: Text = ""  # keys, where `lesson check` cannot find its own way
+    solution: Text = ""  # a key script, for a goal that `lesson check` cannot solve by itself
 
     @property
     def kind(self) -> str:

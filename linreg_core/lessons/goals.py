@@ -81,7 +81,7 @@ def judge_number(step: Step, text: str, fit: Fit, line: Line) -> str | None:
     if fraction := re.fullmatch(r"([-−]?[0-9]{1,9}) ?/ ?([1-9][0-9]{0,8})", plain):
         plain = f"{parse_number(fraction[1]) / int(fraction[2]):.15e}"
     grouped = re.fullmatch(r"[-−+]?[1-9][0-9]{0,2}([, ][0-9]{3})+(\.[0-9]+)?", plain)
-    # 1,234 may be either number, and a per cent sign may or may not scale it: the learner gets the benefit.
+    # 1,234 may be either number, and a per cent sign may or may not scale it: any reading is accepted.
     readings = [parse_number(re.sub("[, ]", "", plain))] if grouped else []
     if not grouped or (plain.count(",") == 1 and "." not in plain):
         readings.append(parse_number(plain))

@@ -13,7 +13,7 @@ from linreg_core.lessons.format import Lesson, Reach, Setup
 from linreg_core.support.text import clean
 from linreg_core.workspace.state import Outline, Prompt
 
-SIMILAR = 0.6  # the share of words that a reworded text has in common with the original
+MIN_SIMILARITY = 0.6  # the least Dice coefficient at which a text counts as a rewording of another
 Pairs = dict[int, int]
 
 
@@ -59,35 +59,40 @@ def match_steps(old: Outline, new: Outline) -> Pairs:
     pairs: Pairs = {}
 
     def pair_unique(key: Callable[[Prompt], Hashable]) -> None:
-        olds, news = _grouped(old, set(range(len(old))) - set(pairs), key), _grouped(new, _free(new, pairs), key)
-        pairs.update({ats[0]: news[k][0] for k, ats in olds.items() if k and len(ats) == len(news[k]) == 1})
+        before = _grouped(old, set(range(len(old))) - set(pairs), key)
+        after = _grouped(new, _unmatched(new, pairs), key)
+        for value, positions in before.items():
+            if value and len(positions) == len(after[value]) == 1:
+                pairs[positions[0]] = after[value][0]
 
     pair_unique(lambda prompt: prompt)
     pair_unique(lambda prompt: (prompt.text, prompt.goal))
     pair_unique(lambda prompt: prompt.text)
     pair_unique(lambda prompt: prompt.kind in ("number", "choices", "reach") and (prompt.goal, prompt.data))
     _pair_similar(old, new, pairs)
-    # What is left is either repeated ("Explain why.") or rewritten, and goes by the step that it comes after.
+    # The rest are repeated ("Explain why.") or rewritten, and are matched by the step that they follow.
     for before, after in [(-1, -1), *pairs.items()]:
-        olds = list(takewhile(lambda at: at not in pairs, range(before + 1, len(old))))
-        news = list(takewhile(_free(new, pairs).__contains__, range(after + 1, len(new))))
-        pairs.update(_pair_run(old, new, olds, news))
+        old_steps = list(takewhile(lambda at: at not in pairs, range(before + 1, len(old))))
+        new_steps = list(takewhile(_unmatched(new, pairs).__contains__, range(after + 1, len(new))))
+        pairs.update(_pair_run(old, new, old_steps, new_steps))
     return pairs
 
 
-def _free(new: Outline, pairs: Pairs) -> set[int]:
+def _unmatched(new: Outline, pairs: Pairs) -> set[int]:
     return set(range(len(new))) - set(pairs.values())
 
 
-def _grouped(outline: Outline, ats: Iterable[int], key: Callable[[Prompt], Hashable]) -> dict[Hashable, list[int]]:
+def _grouped(
+    outline: Outline, positions: Iterable[int], key: Callable[[Prompt], Hashable]
+) -> dict[Hashable, list[int]]:
     groups = defaultdict(list)
-    for at in ats:
+    for at in positions:
         groups[key(outline[at])].append(at)
     return groups
 
 
 def _pair_similar(old: Outline, new: Outline, pairs: Pairs) -> None:
-    """By Dice's coefficient on their words, the most alike first. A text that is in both editions was not reworded."""
+    """Pairs reworded steps by Dice's coefficient on their words, best first. A text in both editions is skipped."""
     kept = {prompt.text for prompt in old} & {prompt.text for prompt in new}
 
     def words(outline: Outline) -> list[tuple[int, set[str]]]:
@@ -95,24 +100,27 @@ def _pair_similar(old: Outline, new: Outline, pairs: Pairs) -> None:
         single = [(at, text) for at, text in enumerate(texts) if text not in kept and texts.count(text) == 1]
         return [(at, set(re.findall(r"\w+", text.casefold()))) for at, text in single]
 
-    olds, news = words(old), words(new)
-    scores = [(2 * len(a & b) / (len(a) + len(b)), i, j) for i, a in olds for j, b in news if a & b]
+    old_steps, new_steps = words(old), words(new)
+    scores = [(2 * len(a & b) / (len(a) + len(b)), i, j) for i, a in old_steps for j, b in new_steps if a & b]
     for score, i, j in sorted(scores, key=lambda each: -each[0]):
-        if score >= SIMILAR and old[i].kind == new[j].kind and i not in pairs and j not in pairs.values():
+        if score >= MIN_SIMILARITY and old[i].kind == new[j].kind and i not in pairs and j not in pairs.values():
             pairs[i] = j
 
 
-def _pair_run(old: Outline, new: Outline, olds: Sequence[int], news: Sequence[int]) -> Pairs:
-    """Two runs of unmatched steps that come after the same step."""
-    pairs = dict(takewhile(lambda pair: old[pair[0]].text == new[pair[1]].text, zip(olds, news, strict=False)))
-    before = _grouped(old, olds[len(pairs) :], lambda prompt: prompt.text)
-    after = _grouped(new, news[len(pairs) :], lambda prompt: prompt.text)
-    for text, ats in before.items():
-        if len(ats) == len(after[text]):
-            pairs.update(zip(ats, after[text], strict=True))
-    olds, news = [at for at in olds if at not in pairs], [at for at in news if at not in pairs.values()]
-    if [old[at].kind for at in olds] == [new[at].kind for at in news]:  # rewritten where they stood
-        pairs.update(zip(olds, news, strict=True))
+def _pair_run(old: Outline, new: Outline, old_steps: Sequence[int], new_steps: Sequence[int]) -> Pairs:
+    """Pairs two runs of unmatched steps that follow the same step."""
+    pairs = dict(
+        takewhile(lambda pair: old[pair[0]].text == new[pair[1]].text, zip(old_steps, new_steps, strict=False))
+    )
+    before = _grouped(old, old_steps[len(pairs) :], lambda prompt: prompt.text)
+    after = _grouped(new, new_steps[len(pairs) :], lambda prompt: prompt.text)
+    for text, positions in before.items():
+        if len(positions) == len(after[text]):
+            pairs.update(zip(positions, after[text], strict=True))
+    old_steps = [at for at in old_steps if at not in pairs]
+    new_steps = [at for at in new_steps if at not in pairs.values()]
+    if [old[at].kind for at in old_steps] == [new[at].kind for at in new_steps]:  # rewritten in place
+        pairs.update(zip(old_steps, new_steps, strict=True))
     return pairs
 
 

@@ -42,7 +42,7 @@ class LessonFile:
     @cached_property
     def lesson(self) -> Lesson:
         if self.written.version == 1 and self.written.data.file:
-            with suppress(LinregError):  # its file is missing, which opening it will say
+            with suppress(LinregError):  # a missing data file is reported when the lesson is opened
                 return version_1.migrate(self.written, self._source(self.written.data, 0))
         return self.written
 

@@ -1,4 +1,4 @@
-"""A learner's progress on their own machine, kept between sittings."""
+"""A learner's progress, stored on their own machine between runs."""
 
 import hashlib
 import secrets
@@ -20,7 +20,7 @@ from linreg_core.workspace.state import Progress
 
 @dataclass(frozen=True)
 class Records:
-    """One file of saved work a lesson."""
+    """A folder with one saved-work file for each lesson."""
 
     folder: Path
 
@@ -48,7 +48,7 @@ class Records:
         """A tick, how many steps are done, or nothing."""
         try:
             stored = self.read(file)
-        except (LinregError, OSError):  # taking the lesson says what is wrong
+        except (LinregError, OSError):  # opening the lesson reports the error
             return ""
         done = Course(file, 0).count_done(carried_over(stored.workspace.progress, file.outline)) if stored else 0
         if done == len(file.outline):

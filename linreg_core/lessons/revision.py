@@ -1,4 +1,4 @@
-"""Carries a learner's progress over to an edited lesson. No answer is dropped, and none counts for another question."""
+"""Migrates a learner's progress to an edited lesson. No answer is dropped, and none counts for a different task."""
 
 from dataclasses import dataclass, replace
 
@@ -11,10 +11,10 @@ ANSWERED_KINDS = ("number", "choices", "sentence")
 
 @dataclass(frozen=True)
 class ChangedAnswer:
-    """An answer whose question has since been changed or removed."""
+    """An answer to a step that has since been changed or removed."""
 
     position: int | None  # of the step now; None if it is gone
-    question: str  # as it was asked
+    question: str  # the step's text when it was answered
     answer: str  # for a choice, its text
     response: Response
     still_counts: bool
@@ -25,7 +25,7 @@ class ChangedAnswer:
 
 
 def carried_over(progress: Progress, outline: Outline) -> Progress:
-    """The same progress, by the steps of `outline`."""
+    """The same progress, indexed by the steps of `outline`."""
     progress = with_outline(progress, outline)
     if progress.outline == outline:
         return progress
@@ -52,7 +52,7 @@ def carried_over(progress: Progress, outline: Outline) -> Progress:
 
 
 def _still_counts(old: Prompt, new: Prompt) -> bool:
-    if old.kind in ("sentence", "choices"):  # only the wording says what these answer
+    if old.kind in ("sentence", "choices"):  # only the step's text says what was asked
         return old == new
     is_same_data = old.data == new.data or old.kind in ("read", "reach")
     return (old.kind, old.goal) == (new.kind, new.goal) and is_same_data

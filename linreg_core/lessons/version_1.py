@@ -1,4 +1,4 @@
-"""Takes a lesson of format 1, from linreg 0.1 and 0.2, to format 2, so that its data file is read as it was then."""
+"""Migrates a lesson from format 1 (linreg 0.1 and 0.2) to format 2, so that its data file is read as it was then."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -10,7 +10,7 @@ from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.lessons.format import VERSION, Lesson, Reach, Setup, Step
 from linreg_core.workspace.analysis import AnalysisCache
-from linreg_core.workspace.saving.version_1 import read_as_before, uncounted_rows
+from linreg_core.workspace.saving.version_1 import version_1_row_offset, with_version_1_options
 from linreg_core.workspace.state import FitRequest
 
 Change = TypeVar("Change", Setup, Reach)
@@ -19,9 +19,9 @@ Change = TypeVar("Change", Setup, Reach)
 def migrate(lesson: Lesson, source: Source) -> Lesson:
     analyses, request, offset = AnalysisCache(), FitRequest(source), 0
     for model in dict.fromkeys([lesson.data.model, *(each.model for each in lesson.changes_until(len(lesson.step)))]):
-        with suppress(LinregError):  # the step that has this model will say so
-            request = read_as_before(replace(request, formula=model or lesson.data.model), analyses)
-            offset = uncounted_rows(analyses.analyse(request))
+        with suppress(LinregError):  # the error is reported at the step that has this model
+            request = with_version_1_options(replace(request, formula=model or lesson.data.model), analyses)
+            offset = version_1_row_offset(analyses.analyse(request))
 
     def renumbered(change: Change) -> Change:
         return structs.replace(change, aside=change.aside and [row + offset for row in change.aside])

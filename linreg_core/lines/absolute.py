@@ -1,4 +1,4 @@
-"""Mean absolute error, and the line that makes it least, to set beside least squares."""
+"""Mean absolute error and the least absolute deviations (LAD) line, for comparison with least squares."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ MAX_ROUNDS = 500
 
 
 def mean_absolute_error(fit: Fit, line: Line) -> float:
-    """Unlike squared error it has no summary: every row must be visited."""
+    """Σ|e| / n. Unlike SSE it has no sufficient statistics, so it takes a pass over the rows."""
     return sum(float((np.abs(residuals(fit, line, rows)) / fit.n).sum()) for rows in blocks(fit.n, "Adding errors"))
 
 

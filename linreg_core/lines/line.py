@@ -1,4 +1,4 @@
-"""Any candidate line, and how wrong it is, at a cost that does not grow with the rows."""
+"""A candidate line and its errors. Its SSE comes from R, at a cost that does not grow with the rows."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from linreg_core.model.fit import Fit
 from linreg_core.support.arrays import Floats, Rows, norm
 
 Line = tuple[float, ...]  # a value for each of the fit's coefficients
-FARTHEST = 1e100  # times the data's spread: squares of anything nearer stay finite
+MAX_RELATIVE_RMSE = 1e100  # the largest RMSE allowed, in units of y's spread, so that squares stay finite
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Score:
 
     @property
     def excess(self) -> float:
+        """√(SSE − least SSE)."""
         return math.hypot(self.height, self.tilt)
 
 
@@ -41,6 +42,7 @@ def best_line(fit: Fit) -> Line:
 
 
 def y_spread(fit: Fit) -> float:
+    """A positive scale for y: √(SST / n), or else |ȳ|, or else 1."""
     return fit.total_length / math.sqrt(fit.n) or abs(fit.mean_y) or 1.0
 
 
@@ -74,7 +76,7 @@ def cost(fit: Fit, length: Any) -> Any:
 
 
 def shares_of_sse(fit: Fit, line: Line, errors: Floats) -> Floats:
-    """Of the rows that have these residuals."""
+    """e² / SSE for each of these residuals."""
     with np.errstate(all="ignore"):
         return np.asarray(np.square(errors / score(fit, line).length))
 
@@ -82,7 +84,7 @@ def shares_of_sse(fit: Fit, line: Line, errors: Floats) -> Floats:
 def check_line(fit: Fit, line: Line) -> Line:
     if not all(map(math.isfinite, line)):
         raise LinregError("A line needs finite numbers.")
-    if not score(fit, line).rmse < min(FARTHEST * y_spread(fit), 1e300):
+    if not score(fit, line).rmse < min(MAX_RELATIVE_RMSE * y_spread(fit), 1e300):
         raise LinregError("That line is too far from the data: its squared error would overflow.")
     return line
 
@@ -93,7 +95,7 @@ def fitted(fit: Fit, line: Line, rows: Rows) -> Floats:
 
 def residuals(fit: Fit, line: Line, rows: Rows) -> Floats:
     if line == best_line(fit) and (fit.is_exact or fit.rank > 2):
-        return fit.residuals(rows)  # spares an ill-conditioned optimum the cancellation below
+        return fit.residuals(rows)  # avoids the cancellation below, for an ill-conditioned fit
     return np.asarray(fit.frame.y[rows] - fit.working(line) @ fit.working_rows(rows))
 
 
@@ -118,6 +120,7 @@ def step_size(fit: Fit, index: int, notches: int) -> float:
 
 
 def nudged(fit: Fit, line: Line, index: int, change: float, about_mean: bool) -> Line:
+    """The line with one coefficient changed. With `about_mean`, a slope pivots about x̄ instead of x = 0."""
     values = list(line)
     values[index] += change
     if abs(values[index]) < 1e-9 * abs(change):
@@ -138,7 +141,7 @@ def is_coarse(fit: Fit, line: Line, move: float = 0.0) -> bool:
     return bool(fit.centring and np.spacing(np.abs(line)) @ np.abs(fit.means) > max(move, y_spread(fit) / 50))
 
 
-def digits_shared(fit: Fit, line: Line) -> float:
+def correct_digits(fit: Fit, line: Line) -> float:
     """How many digits of the least accurate coefficient agree with the fit's."""
     natural = y_spread(fit) / fit.spreads
     sizes = np.where(fit.coefficients != 0, np.abs(fit.coefficients), natural)

@@ -1,4 +1,4 @@
-"""A line from what people type: "40 - 5*wt", "y = -5x + 40", or the numbers alone, intercept first."""
+"""Parses a typed line: "40 - 5*wt", "y = -5x + 40", or the coefficients alone, intercept first."""
 
 import re
 
@@ -49,7 +49,7 @@ def _hint(fit: Fit) -> str:
 
 
 def _with_terms_quoted(fit: Fit, text: str) -> str:
-    """Each term as `#index`, since names such as factor(cyl)6 and wt:hp are not names to the grammar."""
+    """Rewrites each term as `#index`, since the grammar does not read factor(cyl)6 or wt:hp as one name."""
     slopes = list(enumerate(fit.names))[fit.has_intercept :]
     spellings = {"x": slopes[0][0]} if len(slopes) == 1 else {}
     for index, name in slopes:
@@ -76,7 +76,7 @@ def _with_terms_quoted(fit: Fit, text: str) -> str:
 
 
 def _coefficients(fit: Fit, tree: Node) -> Line:
-    # Setting one term to i and the rest to 0 leaves its coefficient, unrounded, in the imaginary part.
+    # Complex step: with one term set to i and the rest to 0, the imaginary part is its coefficient, unrounded.
     probe = np.sqrt(np.arange(2.0, fit.rank + 2))
     trials = np.column_stack([np.zeros(fit.rank), 1j * np.eye(fit.rank), probe])
 

@@ -1,4 +1,4 @@
-"""Points from what people type, such as "wt=3, hp=120"."""
+"""Parses typed points, such as "wt=3, hp=120"."""
 
 import re
 from collections.abc import Sequence

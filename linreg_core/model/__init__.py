@@ -1,1 +1,1 @@
-"""From a formula and a dataset to a fit, and everything that follows from it."""
+"""From a dataset and a specification to a fit: model frame, design matrix, QR and covariance."""

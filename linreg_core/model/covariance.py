@@ -32,7 +32,7 @@ class Covariance:
         return self.standard_errors_of(self.whitener.T)
 
     def standard_errors_of(self, combinations: Floats) -> Floats:
-        """Of each aᵀb, given a column Wᵀa for it. For a fitted value that column is its row of Q."""
+        """The standard error of each linear combination aᵀb, given the column Wᵀa: for a fitted value, its row of Q."""
         return np.asarray(self.scale * norm(self.root.T @ combinations, 0))
 
     def joint_root(self, combinations: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The model to show when the user names none, or only half of one."""
+"""The default model, for when the user names no columns, or only one of x and y."""
 
 import re
 from contextlib import suppress
@@ -47,7 +47,7 @@ def choose_formula(dataset: Dataset, x: str | None = None, y: str | None = None)
 
 
 def _time_after(dataset: Dataset, name: str) -> str | None:
-    """The column of times of day that follows a column of whole days. Together they are one moment."""
+    """The time-of-day column that directly follows a column of dates, if any. Their sum is a timestamp."""
     at = dataset.names.index(name)
     if dataset.top([name])[name].kind != "date" or at + 1 == len(dataset.names):
         return None
@@ -61,15 +61,15 @@ def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:
     names = [name for name in dataset.variables if name not in taken]
     needed = 2 - sum(map(bool, taken))
     numeric: list[Column] = []
-    unclear: list[Column] = []  # they may be numbers or dates
+    ambiguous: list[Column] = []  # read as text because their numbers or dates are ambiguous
     for start in range(0, len(names), MAX_CANDIDATES):
         columns = dataset.top(names[start : start + MAX_CANDIDATES]).values()
         numeric += [c for c in columns if c.kind != "text" and (c.problem or not c.missing.all())]
-        unclear += [c for c in columns if c.kind == "text" and c.problem and c.problem_rows is None]
+        ambiguous += [c for c in columns if c.kind == "text" and c.problem and c.problem_rows is None]
         if len(numeric) >= needed:
             break
-    # A column that is surely numbers or dates is asked about, so that another never takes its place in silence.
-    numeric += [column for column in unclear if not column.may_be_groups or len(numeric) < needed]
+    # An ambiguous numeric or date column stays a candidate, so that it raises its error instead of being skipped.
+    numeric += [column for column in ambiguous if not column.may_be_groups or len(numeric) < needed]
     numeric.sort(key=lambda column: names.index(column.name))
     if len(numeric) >= needed:
         # Time is the usual x, so one date column goes first and any others last.
@@ -87,6 +87,7 @@ def _candidates(dataset: Dataset, taken: set[str | None]) -> list[str]:
 
 
 def _unlikeliness(column: Column) -> tuple[bool, bool]:
+    """A sort key that puts identifiers and row counters late, and constants last."""
     values = column.numbers[np.isfinite(column.numbers)]
     counts_rows = len(values) > 4 and bool((values == np.arange(len(values)) + values[0]).all()) and values[0] in (0, 1)
     is_constant = not (values != values[:1]).any() and not column.problem

@@ -21,15 +21,15 @@ from linreg_core.model.specification import Specification
 from linreg_core.support.arrays import Floats, Mask, Rows, norm
 
 if TYPE_CHECKING:
-    from linreg_core.model.centring import CentredBasis
+    from linreg_core.model.centring.basis import CentredBasis
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Arrays here have one entry for each coefficient that exists: aliased ones are left out.
+    """A fitted model. Arrays have one entry for each estimable coefficient: aliased ones are left out.
 
-    Sums of squares are held as lengths (their square roots), which cannot overflow. A line's heights and errors
-    are worked out on the working columns: those of X, or their centred forms where X's would cancel.
+    Sums of squares are held as lengths (their square roots), which cannot overflow. A line's fitted values and
+    residuals are computed on the working columns: X, or the centred Z where X would lose digits to cancellation.
     """
 
     frame: Frame
@@ -79,7 +79,7 @@ class Fit:
 
     @cached_property
     def centring(self) -> "CentredBasis | None":
-        """How the columns were rewritten, if the fit was made in centred variables."""
+        """The centred basis, if the fit was made in centred variables."""
         return None if type(self.solution.basis) is Basis else cast("CentredBasis", self.solution.basis)
 
     @cached_property
@@ -96,7 +96,7 @@ class Fit:
 
     @cached_property
     def sensitivities(self) -> Floats:
-        """The most that each coefficient moves when y moves by a vector of length 1, as it does by rounding."""
+        """√diag((XᵀX)⁻¹): the most that each coefficient changes when y changes by a vector of norm 1."""
         scales: Floats = norm(self.whitener, 1)
         return scales
 
@@ -106,13 +106,16 @@ class Fit:
             return self._uncentred_coefficients(self.centring)
         solution = self.solution
         with np.errstate(over="ignore", invalid="ignore"):
-            values = -solution.weights.high[0, :-1] * self.y_unit / solution.basis.unit[:-1]
+            values = -solution.residual_map.high[0, :-1] * self.y_unit / solution.basis.unit[:-1]
             if self.has_intercept:
                 values[0] = -solution.residuals(solution.basis.zero_row())[0] * self.y_unit
         return np.where(self._is_noise(values, self.sensitivities), 0.0, values)
 
     def _is_noise(self, values: Floats, sensitivities: Floats) -> Mask:
-        """What the data's rounding could have made is zero, unless that rounding is itself a large share of y."""
+        """Which values are zero to within the data's rounding error.
+
+        None are if the fit is inexact and that error is not negligible beside √SSE.
+        """
         solution = self.solution
         with np.errstate(over="ignore", invalid="ignore"):
             noise = solution.rounding * self.y_unit * sensitivities
@@ -122,7 +125,7 @@ class Fit:
 
     @cached_property
     def _centred_coefficients(self) -> DoubleDouble:
-        values = (-self.solution.weights[0, :-1]).scaled(self.y_unit)
+        values = (-self.solution.residual_map[0, :-1]).scaled(self.y_unit)
         values[0] += float(self.solution.basis.origin[-1])
         return values
 
@@ -142,17 +145,19 @@ class Fit:
 
     @cached_property
     def residual_length(self) -> float:
+        """√SSE."""
         return 0.0 if self.is_exact else abs(float(self.solution.triangle[-1, -1])) * self.y_unit
 
     @cached_property
     def effects(self) -> Floats:
-        """Qᵀy: the square of each is what its column adds to the sum of squares explained."""
+        """Qᵀy. The square of each is its column's sequential sum of squares."""
         column = self.solution.triangle[:, -1]
         floor = max(4 * EPSILON * norm(column), self.solution.rounding if self.is_exact else 0.0)
         return np.where(np.abs(column[:-1]) <= floor, 0.0, column[:-1]) * self.y_unit
 
     @cached_property
     def explained_length(self) -> float:
+        """√(SST − SSE)."""
         return float(norm(self.effects[self.has_intercept :]))
 
     @cached_property
@@ -162,6 +167,7 @@ class Fit:
 
     @property
     def sigma(self) -> float:
+        """The residual standard error, √(SSE / (n − p))."""
         return self.residual_length / math.sqrt(self.df_residual) if self.df_residual else math.nan
 
     @cached_property
@@ -187,9 +193,9 @@ class Fit:
         return self.working_triangle @ self.centring.to_centred.high if self.centring else self.working_triangle
 
     def working(self, lines: Floats | Sequence[float]) -> Floats:
-        """The coefficients of one line, or of one in each row, on the working columns.
+        """Converts coefficients of X (one line, or one in each row) to coefficients of the working columns.
 
-        The fit's own coefficients stand for the exact optimum, which their 16 digits may be too few to hold.
+        The fit's own coefficients map to the exact optimum, which 16 digits on X may be too few to represent.
         """
         given = np.asarray(lines, float)
         if not self.centring:
@@ -209,13 +215,13 @@ class Fit:
 
     @cached_property
     def working_means(self) -> Floats:
-        """Zeros where there is no intercept to turn about."""
+        """The mean of each working column; zeros if there is no intercept."""
         triangle = self.working_triangle
         return triangle[0] / triangle[0, 0] if self.has_intercept else np.zeros(self.rank)
 
     @cached_property
     def means(self) -> Floats:
-        """Of each regressor; zeros where there is no intercept to turn about."""
+        """The mean of each regressor; zeros if there is no intercept."""
         return self.triangle[0] / self.triangle[0, 0] if self.has_intercept else np.zeros(self.rank)
 
     @cached_property
@@ -229,7 +235,7 @@ class Fit:
         if not self.has_intercept:
             return 0.0
         triangle = self.solution.triangle
-        intercept = 1.0 if self.centring else self.solution.basis.stretch[0]
+        intercept = 1.0 if self.centring else self.solution.basis.scale[0]
         above = triangle[0, -1] / triangle[0, 0] * intercept * self.y_unit
         return float(self.solution.basis.origin[-1] + above)
 
@@ -247,7 +253,7 @@ class Fit:
 
 
 def fit_model(dataset: Dataset, specification: Specification, also: Sequence[str] = ()) -> Fit:
-    """The one way to a fit. `also` names other columns that the caller needs, so that one pass reads them all."""
+    """Fits a specification to a dataset. `also` names other columns to load in the same pass over the file."""
     frame = build_frame(dataset, specification, also)
     columns = regressors(frame)
     fit = Fit(frame, columns, solve(Basis.of(frame, columns)))

@@ -1,4 +1,4 @@
-"""The rows that a model uses, its variables on those rows, and why each other row was left out."""
+"""The model frame: the rows used, the variables' values on them, and why each other row was left out."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +20,8 @@ from linreg_core.support.text import plural
 
 @dataclass(frozen=True)
 class LeftOut:
+    """Rows dropped for one reason. `strays_of` is the column whose non-numeric cells caused it, if any."""
+
     reason: str
     rows: Ints
     strays_of: Column | None = None
@@ -34,7 +36,7 @@ class Frame:
     specification: Specification
     formula: Formula
     where: Filter | None
-    columns: dict[str, Column]  # every row of them
+    columns: dict[str, Column]  # with all their rows, used or not
     used: Ints | None  # the dataset's row for each of the model's; None where they are the same
     n: int
     filtered_out: int
@@ -57,7 +59,7 @@ class Frame:
 
     @property
     def total(self) -> int:
-        """Every row, used or not, with those added."""
+        """The number of rows, used or not, including those added as what-ifs."""
         return len(next(iter(self.columns.values())))
 
     @property
@@ -90,32 +92,32 @@ class Frame:
         values: Floats = self.columns[name].values[self.data_rows(rows)]
         return values
 
-    def values(self, rows: Rows, doubled: bool = False) -> dict[str, Any]:
+    def values(self, rows: Rows, double_double: bool = False) -> dict[str, Any]:
         """Each variable on some rows: level codes for a factor, else numbers."""
         values: dict[str, Any] = {label: factor.codes[rows] for label, factor in self.factors.items()}
         for label, numbers in self.numbers.items():
             node = self.nodes[label]
             values[label] = numbers[rows]
-            if doubled:
+            if double_double:
                 exact = evaluate(node, lambda name: self.raw(name.value, rows), True)
-                # On the way to a finite value a pair of floats can overflow where one does not.
+                # An intermediate double-double result can overflow where a float does not.
                 values[label] = exact if np.isfinite(exact.high + exact.low).all() else values[label]
         return values
 
     @property
     def numeric_nodes(self) -> list[Node]:
-        """The response and every variable that makes no groups. A row is dropped where one of them is undefined."""
+        """The response and every variable that is not a factor. A row is dropped where one of them is undefined."""
         variables = self.formula.variables.values()
         return [self.formula.response, *(node for node in variables if groups_of(node, self.columns) is None)]
 
     def is_date(self, node: Node) -> bool:
-        """A column of dates, or I(day + time)."""
+        """Whether the variable is a date column, or a sum of them such as I(day + time)."""
         terms = node.children[0] if (node.kind, node.value) == ("call", "I") else node
         parts = terms.children if (terms.kind, terms.value) == ("binary", "+") else (terms,)
         return all(part.kind == "name" and self.columns[part.value].kind == "date" for part in parts)
 
     def grouping_column(self, label: str) -> str | None:
-        """The column whose values are a factor's levels; a condition has none."""
+        """The column whose values are a factor's levels. None for a condition such as I(x > 3)."""
         return None if condition_in(self.nodes[label]) else self.nodes[label].names[0]
 
     @property

@@ -1,4 +1,4 @@
-"""Least squares by QR, a block of rows at a time, refined in double-double where digits are at risk."""
+"""Least squares by blockwise QR (TSQR), with iterative refinement in double-double where precision is at risk."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.language.arithmetic import roundings
+from linreg_core.language.arithmetic import rounded_parts
 from linreg_core.language.double_double import DoubleDouble
 from linreg_core.model.basis import Basis
 from linreg_core.model.design import Regressor
@@ -15,12 +15,12 @@ from linreg_core.support.arrays import Floats, Rows, norm, r_factor
 from linreg_core.support.progress import blocks
 
 EPSILON = float(np.finfo(float).eps)
-ALIASED_BELOW = 3e-13  # what QR in floats cannot tell from zero; R's 1e-7 drops terms that exist
-SAVED_DIGITS = 4e-15  # the rounding of a column that was computed, then saved with 15 digits
-FAR_FROM_ZERO = 1e4  # a variable's size over its range
-MOST_EXCUSED = 1e-3  # of y's spread: a longer residual is never put down to the rounding of x
+ALIAS_TOLERANCE = 3e-13  # relative; the limit of QR in floats. R's 1e-7 drops terms that are estimable
+TEXT_ROUNDING = 4e-15  # relative error of a column that was computed, then saved with 15 digits
+FAR_FROM_ZERO = 1e4  # a variable's magnitude / range, above which it is centred
+MAX_X_ROUNDING = 1e-3  # times √SST: a larger residual norm is never attributed to the rounding of x
 BLOCK_ROWS = 8192
-MOST_STEPS = 8
+MAX_REFINEMENTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,21 +30,21 @@ class Solution:
     basis: Basis
     kept: list[int]
     triangle: Floats  # R of [X y]: its last column holds the effects Qᵀy, and its corner is √SSE
-    weights: DoubleDouble  # the row (−β, 1), whose product with [X y] is the residual
+    residual_map: DoubleDouble  # the row (−β, 1): times [X y]ᵀ it gives the residuals
     inverse: Floats  # of the first pass's R
-    correction: Floats  # what makes X · inverse exactly orthonormal
+    correction: Floats  # C, such that X · inverse · C is orthonormal to full precision
     noise: Floats  # Basis.noise of these columns
     refined: bool = False
-    rounding: float = 0.0  # the length of residual that the data's own rounding could make
+    rounding: float = 0.0  # the residual norm that rounding error alone could produce
 
     def matrix(self, values: Mapping[str, Any]) -> Any:
-        return self.basis.doubled_matrix(values) if self.refined else self.basis.matrix(values)
+        return self.basis.double_double_matrix(values) if self.refined else self.basis.matrix(values)
 
     def rows(self, rows: Rows) -> Any:
-        return self.matrix(self.basis.values(rows, doubled=self.refined))
+        return self.matrix(self.basis.values(rows, double_double=self.refined))
 
     def residuals(self, matrix: Any) -> Floats:
-        return np.asarray(_product(self.weights, matrix)[0])
+        return np.asarray(_product(self.residual_map, matrix)[0])
 
     def orthonormal(self, matrix: Any) -> Floats:
         """Q's rows for these rows of X: the sum of their squares is the leverage."""
@@ -59,34 +59,34 @@ def solve(basis: Basis) -> Solution:
     work = basis.frame.n * len(basis.columns) ** 2
     if _is_far_from_zero(basis):
         basis = _centred(basis)
-        # A ratio, say, cannot be multiplied out, so its digits must be there before it is centred.
-        if any(node not in roundings(node) for node in basis.variables.values()):
-            return _solve_doubled(basis, work)
-    first, is_rounded = _first_pass(basis, doubled=False), _has_rounded_columns(basis)
-    # Whether a column is aliased, or the fit perfect, may hang on the rounding of a power or a product.
-    if is_rounded and _is_in_doubt(first, len(basis.columns)):
-        return _solve_doubled(basis, work)
-    if not _loses_digits(first, work):
-        return _with_rounding(first)
+        # A variable that cannot be expanded, such as a ratio, must be computed in double-double before centring.
+        if any(node not in rounded_parts(node) for node in basis.variables.values()):
+            return _solve_double_double(basis, work)
+    first, is_rounded = _first_pass(basis, double_double=False), _has_rounded_columns(basis)
+    # The rounding of a power or a product can decide whether a column is aliased, or the fit exact.
+    if is_rounded and _depends_on_rounding(first, len(basis.columns)):
+        return _solve_double_double(basis, work)
+    if not _needs_refinement(first, work):
+        return _with_rounding_bound(first)
     second = _second_pass(first)
-    if is_rounded and not np.allclose(np.abs(np.diag(second))[:-1], 1, atol=0.01):  # a column was mostly rounding
-        return _solve_doubled(basis, work)
-    return _with_rounding(_refined(first, second))
+    if is_rounded and not np.allclose(np.abs(np.diag(second))[:-1], 1, atol=0.01):  # mostly rounding error
+        return _solve_double_double(basis, work)
+    return _with_rounding_bound(_refined(first, second))
 
 
 def _centred(basis: Basis) -> Basis:
-    from linreg_core.model.centring import centred  # few fits need it, so launch does not wait for it
+    from linreg_core.model.centring.basis import centred  # deferred to keep launch quick: few fits need it
 
     return centred(basis)
 
 
-def _solve_doubled(basis: Basis, work: int) -> Solution:
-    first = _first_pass(_centred(basis), doubled=True)
-    return _with_rounding(_refined(first, _second_pass(first)) if _loses_digits(first, work) else first)
+def _solve_double_double(basis: Basis, work: int) -> Solution:
+    first = _first_pass(_centred(basis), double_double=True)
+    return _with_rounding_bound(_refined(first, _second_pass(first)) if _needs_refinement(first, work) else first)
 
 
-def _with_rounding(solution: Solution) -> Solution:
-    return replace(solution, rounding=_rounding(solution))
+def _with_rounding_bound(solution: Solution) -> Solution:
+    return replace(solution, rounding=_rounding_bound(solution))
 
 
 def _is_far_from_zero(basis: Basis) -> bool:
@@ -100,47 +100,49 @@ def _is_far_from_zero(basis: Basis) -> bool:
     )
 
 
-def _is_in_doubt(first: Solution, width: int) -> bool:
+def _depends_on_rounding(first: Solution, width: int) -> bool:
     if len(first.triangle) < width or _condition(first.triangle) > 1e5:
         return True
-    if (np.abs(np.diag(first.triangle)) < 1e-12 * first.noise)[:-1].any():  # as z·(1/z) is 1 but for its rounding
+    if (np.abs(np.diag(first.triangle)) < 1e-12 * first.noise)[:-1].any():  # e.g. z·(1/z), which is 1 up to rounding
         return True
-    # Uncentred terms cancel, so the bound on their rounding may cover a residual that is real.
-    return bool(1e-11 * _spread_of_y(first) < abs(first.triangle[-1, -1]) <= 2 * _rounding(first))
+    # Uncentred terms cancel, so the bound on their rounding error may exceed a real residual.
+    return bool(1e-11 * _spread_of_y(first) < abs(first.triangle[-1, -1]) <= 2 * _rounding_bound(first))
 
 
 def _spread_of_y(solution: Solution) -> float:
     return float(norm(solution.triangle[solution.basis.frame.formula.intercept :, -1]))
 
 
-def _first_pass(basis: Basis, doubled: bool) -> Solution:
+def _first_pass(basis: Basis, double_double: bool) -> Solution:
     """QR in floats, of columns that are formed in floats or in double-double."""
-    if doubled:
-        matrices = (matrix.high for matrix in _doubled_blocks(basis))
+    if double_double:
+        matrices = (matrix.high for matrix in _double_double_blocks(basis))
     else:
         matrices = (basis.matrix(basis.values(rows)) for rows in blocks(basis.frame.n, "Fitting", BLOCK_ROWS))
     noise = basis.noise()
-    kept, triangle = _without_aliased(_triangle(matrices, len(basis.columns)), basis, noise)
+    kept, triangle = _without_aliased(_stacked_r(matrices, len(basis.columns)), basis, noise)
     if basis.depends_on_others(kept):
-        again = _first_pass(basis.only([*kept, -1]), doubled)
+        again = _first_pass(basis.select([*kept, -1]), double_double)
         return replace(again, kept=[kept[index] for index in again.kept])
     inverse = np.linalg.inv(triangle[:-1, :-1])
-    weights = DoubleDouble.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
-    return Solution(basis.only([*kept, -1]), kept, triangle, weights, inverse, np.eye(len(kept)), noise[[*kept, -1]])
+    residual_map = DoubleDouble.of(np.append(-inverse @ triangle[:-1, -1], 1.0)[None])
+    return Solution(
+        basis.select([*kept, -1]), kept, triangle, residual_map, inverse, np.eye(len(kept)), noise[[*kept, -1]]
+    )
 
 
-def _rounding(solution: Solution) -> float:
-    """The length of residual that the rounding of x, of y and of the arithmetic could make."""
-    basis, triangle, weights = solution.basis, solution.triangle, solution.weights.high[0]
-    of_x = 2 * EPSILON * basis.fitted_noise(weights[:-1], solution.noise[:-1])
-    # Where x has only a few digits that vary, its rounding could excuse any residual at all.
-    of_x = min(of_x, MOST_EXCUSED * _spread_of_y(solution))
-    of_arithmetic = (1e-26 if solution.refined else 8 * EPSILON) * (np.abs(weights) @ norm(triangle, 0))
+def _rounding_bound(solution: Solution) -> float:
+    """A bound on the residual norm that rounding in x, in y and in the arithmetic could produce."""
+    basis, triangle, residual_map = solution.basis, solution.triangle, solution.residual_map.high[0]
+    of_x = 2 * EPSILON * basis.fitted_noise(residual_map[:-1], solution.noise[:-1])
+    # Capped: where only x's last digits vary, the bound would exceed any residual.
+    of_x = min(of_x, MAX_X_ROUNDING * _spread_of_y(solution))
+    of_arithmetic = (1e-26 if solution.refined else 8 * EPSILON) * (np.abs(residual_map) @ norm(triangle, 0))
     return float(of_x + 2 * EPSILON * solution.noise[-1] + of_arithmetic)
 
 
-def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
-    """R of all the blocks stacked: the R of their own Rs."""
+def _stacked_r(matrices: Iterable[Floats], width: int) -> Floats:
+    """R of the stacked blocks, as the R of their stacked R factors."""
     stack: list[Floats] = [np.zeros((width, width))]
     for matrix in matrices:
         stack.append(r_factor(matrix.T))
@@ -149,9 +151,9 @@ def _triangle(matrices: Iterable[Floats], width: int) -> Floats:
     return r_factor(np.vstack([*stack[1:], stack[0]]))
 
 
-def _doubled_blocks(basis: Basis) -> Iterator[DoubleDouble]:
+def _double_double_blocks(basis: Basis) -> Iterator[DoubleDouble]:
     for rows in blocks(basis.frame.n, "Refining", BLOCK_ROWS):
-        yield basis.doubled_matrix(basis.values(rows, doubled=True))
+        yield basis.double_double_matrix(basis.values(rows, double_double=True))
 
 
 def _has_rounded_columns(basis: Basis) -> bool:
@@ -163,32 +165,32 @@ def _is_rounded(column: Regressor, frame: Frame) -> bool:
 
 
 def _without_aliased(triangle: Floats, basis: Basis, noise: Floats) -> tuple[list[int], Floats]:
-    """Drops each column that earlier ones explain to within rounding. As in R, the later column goes."""
+    """Drops each column that is a linear combination of earlier ones, up to rounding. As in R, the later one goes."""
     nodes = basis.frame.nodes
-    sources = [{each for label in column.numeric for each in roundings(nodes[label])} for column in basis.columns]
+    sources = [{each for label in column.numeric for each in rounded_parts(nodes[label])} for column in basis.columns]
     lengths = norm(triangle, 0)
     inverse = np.zeros_like(triangle)
     kept: list[int] = []
     for index in range(len(basis.columns) - 1):
         at = len(kept)
-        recipe = inverse[:at, :at] @ triangle[:at, at]
-        # Powers of one column share its rounding, so only another column's or a function's can hide a relation.
-        foreign = np.array([not sources[other] <= sources[index] for other in kept], bool)
-        floor = ALIASED_BELOW * (lengths[index] + np.abs(recipe) @ lengths[kept])
-        if foreign.any():
-            floor += SAVED_DIGITS * (noise[index] + np.abs(recipe) @ (noise[kept] * foreign))
+        coefficients = inverse[:at, :at] @ triangle[:at, at]
+        # Powers of one column share its rounding error. Only another column's or a function's can hide collinearity.
+        has_other_source = np.array([not sources[other] <= sources[index] for other in kept], bool)
+        floor = ALIAS_TOLERANCE * (lengths[index] + np.abs(coefficients) @ lengths[kept])
+        if has_other_source.any():
+            floor += TEXT_ROUNDING * (noise[index] + np.abs(coefficients) @ (noise[kept] * has_other_source))
         elif not any(sources[other] >= sources[index] for other in kept):
             floor += EPSILON * noise[index]
         if abs(triangle[at, at]) <= floor or at == basis.frame.n:
             triangle = r_factor(np.delete(triangle, at, axis=1))
         else:
-            inverse[: at + 1, at] = np.append(-recipe, 1.0) / triangle[at, at]
+            inverse[: at + 1, at] = np.append(-coefficients, 1.0) / triangle[at, at]
             kept.append(index)
     return kept, triangle
 
 
 def condition(triangle: Floats) -> float:
-    """The condition number of the matrix that has this R, with its columns scaled to one length."""
+    """The condition number of the matrix that has this R, with its columns scaled to unit norm."""
     return float(np.linalg.cond(triangle / norm(triangle, 0))) if len(triangle) else 1.0
 
 
@@ -196,8 +198,8 @@ def _condition(augmented: Floats) -> float:
     return condition(augmented[:-1, :-1])
 
 
-def _loses_digits(first: Solution, work: int) -> bool:
-    """By the condition of X, and by how nearly X explains y. The less work refining is, the sooner it is done."""
+def _needs_refinement(first: Solution, work: int) -> bool:
+    """Whether X is ill-conditioned or the residuals are tiny. The thresholds are lower where refinement is cheap."""
     triangle = first.triangle
     growth, unexplained = _condition(triangle), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
     return bool(first.kept and (work <= 1e5 or growth > (10 if work <= 1e7 else 1e4) or unexplained < 1e-5 * growth))
@@ -208,32 +210,32 @@ def _second_pass(first: Solution) -> Floats:
 
     That matrix is nearly orthonormal, so standard errors lose nothing to X's condition.
     """
-    transform = DoubleDouble.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.weights.high]))
-    return _triangle(((transform @ matrix).high for matrix in _doubled_blocks(first.basis)), len(first.triangle))
+    transform = DoubleDouble.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.residual_map.high]))
+    return _stacked_r(((transform @ matrix).high for matrix in _double_double_blocks(first.basis)), len(first.triangle))
 
 
 def _refined(first: Solution, second: Floats) -> Solution:
-    """The first pass corrected by the second, then by steps on the double-double gradient Xᵀe."""
+    """The first pass corrected by the second, then by iterative refinement on Xᵀe in double-double."""
     basis, width = first.basis, len(first.triangle)
     correction = np.linalg.inv(second[:-1, :-1])
     whitener = first.inverse @ correction
-    weights = first.weights - np.append(whitener @ second[:-1, -1], 0.0)
+    residual_map = first.residual_map - np.append(whitener @ second[:-1, -1], 0.0)
     contraction, unresolved = 10 * EPSILON * _condition(first.triangle), 1e-28 * norm(first.triangle[:, -1])
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_REFINEMENTS):
         gradient, lengths = DoubleDouble.of(np.zeros((width, 1))), []
-        for matrix in _doubled_blocks(basis):
-            residuals = weights @ matrix
+        for matrix in _double_double_blocks(basis):
+            residuals = residual_map @ matrix
             gradient += matrix @ residuals.T
             lengths.append(norm(residuals.high))
         move = correction.T @ (DoubleDouble.of(first.inverse.T) @ gradient[:-1]).high[:, 0]
-        weights -= np.append(whitener @ move, 0.0)
+        residual_map -= np.append(whitener @ move, 0.0)
         # Done when this move barely changed the residuals, and the next would change no coefficient's last digit.
         length, moved = norm(np.array(lengths)), norm(move)
-        tolerances = 0.01 * EPSILON * np.abs(weights.high[0, :-1]) / norm(whitener, 1) + unresolved
+        tolerances = 0.01 * EPSILON * np.abs(residual_map.high[0, :-1]) / norm(whitener, 1) + unresolved
         if moved <= 1e-8 * length + unresolved and (contraction * moved <= tolerances).all():
             break
     triangle = second.copy()
     triangle[:-1, :-1] = second[:-1, :-1] @ first.triangle[:-1, :-1]
     triangle[:-1, -1] += second[:-1, :-1] @ first.triangle[:-1, -1]
     triangle[-1, -1] = length
-    return replace(first, triangle=triangle, weights=weights, correction=correction, refined=True)
+    return replace(first, triangle=triangle, residual_map=residual_map, correction=correction, refined=True)

@@ -7,7 +7,7 @@ from linreg_core.data.column import Column
 
 @dataclass(frozen=True)
 class WhatIf:
-    """Changes to the data, held beside it so that the data itself is never touched."""
+    """What-if changes: rows set aside, rows added and cells edited. The dataset itself is never modified."""
 
     aside: tuple[int, ...] = ()
     added: int = 0  # rows after the last

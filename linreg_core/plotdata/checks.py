@@ -1,4 +1,4 @@
-"""The six plots by which to judge whether a line was right at all."""
+"""The six diagnostic plots of a fit."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Check:
     title: str
     x_title: str
     y_title: str
-    reading: str  # what to look for
+    reading: str  # how to interpret the plot
     points: Points
     extent: Window
     guides: list[tuple[Floats, Floats]]
@@ -44,7 +44,7 @@ def checks(fit: Fit) -> list[Check]:
         title: str, axes: tuple[str, str], reading: str, points: Points, guide: str, x_is_fitted: bool = False
     ) -> Check:
         extent = Window.around(points, fit.n)
-        if x_is_fitted and extent.width < 1e-9 * fit.residual_length:  # one value, give or take rounding
+        if x_is_fitted and extent.width < 1e-9 * fit.residual_length:  # constant, up to rounding
             extent = extent._replace(right=extent.left)
         across = np.array(extent.padded()[:2])
         guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
@@ -102,7 +102,7 @@ def checks(fit: Fit) -> list[Check]:
 
 
 def _normal_scores(values: Floats) -> NDArray[np.float32]:
-    """The normal quantile of each value's rank, with R's ppoints(). Floats of half size do for a plot."""
+    """The normal quantile of each value's rank, with R's ppoints(). float32 is enough for a plot."""
     count = int(np.count_nonzero(~np.isnan(values)))
     order = np.argsort(values)[:count]
     offset = 3 / 8 if count <= 10 else 1 / 2
@@ -114,6 +114,7 @@ def _normal_scores(values: Floats) -> NDArray[np.float32]:
 
 
 def _cook_contours(fit: Fit, extent: Window) -> list[tuple[Floats, Floats]]:
+    """The curves where Cook's distance D is 0.5 and 1: standardised residual = ±√(D·p·(1 − h) / h)."""
     leverage = np.linspace(0, min(extent.padded().right, 1), 60)[1:]
     reach = np.sqrt(fit.rank * (1 - leverage) / leverage)
     return [(leverage, sign * np.sqrt(distance) * reach) for distance in (0.5, 1) for sign in (1, -1)]

@@ -16,7 +16,7 @@ SORTS_BY_LINE = SORTS[4:]
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    """The model's rows as the data pane lists them."""
+    """A permutation of the model's rows (`rows`) and its inverse (`positions`)."""
 
     count: int
     rows: Ints | None = None  # None for the order of the file

@@ -1,4 +1,4 @@
-"""Points reduced to the resolution of a picture, so that drawing them costs the same at any number of rows."""
+"""Points binned on a grid of screen resolution, so that drawing costs the same at any number of rows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ BLOCK_ROWS = 1 << 16
 
 
 class Window(NamedTuple):
+    """A plot's axis limits, in data coordinates."""
+
     left: float
     right: float
     bottom: float
@@ -49,7 +51,7 @@ class Window(NamedTuple):
 
     @property
     def is_drawable(self) -> bool:
-        """Whether floats can tell its dots apart."""
+        """Whether both ranges are wide enough for floats to resolve, and narrow enough not to overflow."""
         spans = ((self.left, self.right), (self.bottom, self.top))
         return all(max(abs(low) * 1e-15, 1e-305) < high - low < 1e305 for low, high in spans)
 
@@ -61,11 +63,11 @@ def _padded(low: float, high: float, share: float) -> tuple[float, float]:
 
 @dataclass(frozen=True, eq=False)
 class PointGrid:
-    """A grid of dots, with row 0 at the top."""
+    """A two-dimensional histogram of points, with a bin for each dot of the plot. Row 0 is at the top."""
 
     counts: Ints
     rows: Ints  # one of the rows in each dot, or -1
-    # For each group and column of dots, the first and last dot row with a point: all that residuals need.
+    # For each group and column of dots, the first and last dot row with a point: enough to draw residual segments.
     # They are -1 and the height for points beyond the window, and first > last where there is none.
     first: Ints
     last: Ints
@@ -99,7 +101,7 @@ class PointGrid:
         return cls(grid.sum(axis=0)[1:-1], members.reshape(height + 2, width + 2)[1:-1, 1:-1], first, last)
 
     def redrawn(self, old: Window, new: Window, shape: tuple[int, int]) -> "PointGrid":
-        """A quick likeness for another window or size, from the dots alone, to show until the true one is made."""
+        """An approximation for another window or size, resampled from this grid, shown until the exact one is made."""
         (height, width), (old_height, old_width) = shape, self.counts.shape
         across = _dot(new.left - old.left + (np.arange(width) + 0.5) / width * new.width, old.width, old_width)
         down = _dot(old.top - new.top + (np.arange(height) + 0.5) / height * new.height, old.height, old_height)

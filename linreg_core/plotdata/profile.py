@@ -1,4 +1,4 @@
-"""A glance at each column, for choosing among many."""
+"""A short summary of each column, for the column picker."""
 
 import math
 from typing import NamedTuple

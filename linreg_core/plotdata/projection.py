@@ -1,4 +1,4 @@
-"""How any model becomes a picture in two dimensions."""
+"""Two-dimensional views of a model: a scatter plot with fitted curves, or a partial residual plot."""
 
 import math
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from linreg_core.model.fit import Fit
 from linreg_core.plotdata.point_grid import Window
 from linreg_core.support.arrays import Floats, Ints, Rows
 
-Curves = Callable[[Line | Floats], Floats]  # heights: a row for each group, or for each group of each of several lines
+Curves = Callable[[Line | Floats], Floats]  # fitted values: a row for each group of each line given
 
 MAX_GROUP_LINES = 12
 _INVERSES: dict[str, Callable[[float], float]] = {
@@ -89,7 +89,7 @@ class Direct:
         return float(self.fit.means[1]) if self.fit.is_simple and self.fit.names[1] == str(self.x) else None
 
     def x_at(self, cells: dict[str, Floats]) -> Floats:
-        """Where rows with these values of the columns stand along the plot."""
+        """The x coordinates of rows that have these column values."""
         x: Floats = evaluate(self.x, by_name(cells))
         return x
 
@@ -97,7 +97,7 @@ class Direct:
         return self.x_at(cells), evaluate(self.axes[1], by_name(cells))
 
     def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
-        """Where rows stand in the data as it was read."""
+        """The coordinates of rows in the data as read, before any what-if change."""
         columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
         cells = {name: column.values[[row for row in rows if row < len(column)]] for name, column in columns.items()}
         x, y = self.locate(cells)
@@ -105,7 +105,7 @@ class Direct:
 
     @cached_property
     def extent(self) -> Window:
-        """It keeps the places of points that were moved or set aside, so that the axes hold still."""
+        """The data's range, with the original positions of moved and set-aside points so that the axes stay fixed."""
         what_if = self.fit.frame.what_if
         x, y = self.ghosts([*what_if.aside, *(row for row, _, _ in what_if.cells)])
         ghosts = [Window(a, a, b, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
@@ -128,7 +128,7 @@ class Direct:
 
 @dataclass(frozen=True, eq=False)
 class Partial:
-    """One regressor against y less what the others contribute: residuals keep their true length."""
+    """A partial residual plot: one regressor against y minus the other terms. Residuals keep their true length."""
 
     fit: Fit
     index: int
@@ -151,7 +151,7 @@ class Partial:
         fit, best = self.fit, best_line(self.fit)
         if not fit.centring or self.others != other_slopes(fit, best, self.index):
             return fit.working(self.others)
-        # From the exact optimum, since its other slopes have been rounded.
+        # Subtract from the exact optimum, since the slopes in `others` are rounded.
         return fit.working(best) - fit.working(np.where(np.arange(fit.rank) == self.index, best, 0.0))
 
     def points(self, rows: Rows) -> tuple[Floats, Floats]:
@@ -199,7 +199,7 @@ def direct_projection(fit: Fit) -> Direct | None:
     if len(frame.factors) > 1 or any(len(f.levels) > MAX_GROUP_LINES for f in frame.factors.values()):
         return None
     factor = next(iter(frame.factors), None)
-    # A lone power, as in y ~ I(x^2), is still best seen as a curve over x.
+    # A single power, as in y ~ I(x^2), is plotted as a curve over x.
     if len(numeric) == 1 and (len(names) > 1 or numeric[0].value != "I"):
         return Direct(fit, numeric[0], factor)
     return Direct(fit, Node("name", names.pop()), factor) if len(names) == 1 else None

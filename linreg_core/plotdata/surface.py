@@ -1,4 +1,4 @@
-"""SSE over two of the coefficients, with the others held where they are."""
+"""The SSE surface over two coefficients, with the others held fixed."""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_core.inference.distributions import f_critical_two
+from linreg_core.inference.distributions import f_critical_2df
 from linreg_core.lines.line import Line, y_spread
 from linreg_core.model.fit import Fit
 from linreg_core.plotdata.point_grid import Window
@@ -15,7 +15,7 @@ from linreg_core.support.arrays import Floats, norm, r_factor
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    """Centred, the intercept is replaced by the line's height at x̄, which is independent of every slope."""
+    """If `centred`, the intercept is replaced by the fitted value at x̄, which is uncorrelated with every slope."""
 
     fit: Fit
     across: int
@@ -27,8 +27,8 @@ class Surface:
         return self.centred and self.fit.has_intercept
 
     @cached_property
-    def _lift(self) -> Floats:
-        """What each slope adds to the first coordinate."""
+    def _height_weights(self) -> Floats:
+        """The weight of each slope in the first coordinate: x̄ if centred, else zero."""
         return np.append(0.0, self.fit.means[1:]) if self.centred else np.zeros(self.fit.rank)
 
     @cached_property
@@ -51,11 +51,11 @@ class Surface:
     def line_at(self, line: Line, x: float, y: float) -> Line:
         point = self.coordinates(line)
         point[[self.across, self.up]] = x, y
-        point[0] -= point @ self._lift
+        point[0] -= point @ self._height_weights
         return tuple(point.tolist())
 
     def held(self, line: Line) -> Line:
-        """The other coordinates' distance from their best, rounded so that a nudge's last digit changes nothing."""
+        """The other coordinates' offsets from the optimum, rounded so that floating-point noise cannot change them."""
         apart = self.coordinates(line) - self.coordinates(self.fit.coefficients)
         apart[[self.across, self.up]] = 0.0
         noise = 1e-9 * y_spread(self.fit) / self.fit.spreads
@@ -70,21 +70,24 @@ class Surface:
         return np.asarray(np.hypot(r[0, 0] * dx + r[0, 1] * dy + r[0, 2], np.hypot(r[1, 1] * dy + r[1, 2], r[2, 2])))
 
     def confidence_region(self, level: float) -> tuple[Floats, Floats]:
-        """The outline of the pair's joint region, whatever the other coefficients are."""
+        """The joint confidence ellipse of the two coefficients, marginal over the others."""
         fit = self.fit
         whitener = fit.whitener.copy()
         if self._shows_height:  # its variance is σ²/n
             whitener[0] = np.eye(1, fit.rank)[0] / math.sqrt(fit.n)
         covariance = fit.covariance
         root = covariance.joint_root(whitener[[self.across, self.up]].T)
-        radius = covariance.scale * math.sqrt(2 * f_critical_two(level, covariance.df))
+        radius = covariance.scale * math.sqrt(2 * f_critical_2df(level, covariance.df))
         angles = np.linspace(0, 2 * math.pi, 121)
         x, y = radius * root.T @ np.array([np.cos(angles), np.sin(angles)])
         best_x, best_y = self.place(fit.coefficients)
         return best_x + x, best_y + y
 
     def window(self, centre: Line, holding: list[Line], aspect: float, zoom: int) -> Window:
-        """It grows by doubling to hold these lines, so it stays still while one moves. Centred, the bowl is round."""
+        """Axis limits that contain these lines. They grow by doubling, so they rarely change while a line moves.
+
+        If `centred`, the axes are scaled so that the contours are circles.
+        """
         fit = self.fit
         half = 1.2 * y_spread(fit) / fit.spreads[[self.across, self.up]] * [max(aspect, 1), max(1 / aspect, 1)]
         if self.up == 0 and not self.centred:

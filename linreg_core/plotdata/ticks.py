@@ -1,4 +1,4 @@
-"""Round places to mark on an axis."""
+"""Axis ticks at round numbers and dates."""
 
 import math
 from datetime import datetime

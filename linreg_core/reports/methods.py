@@ -1,10 +1,10 @@
-"""The four methods side by side."""
+"""The four solvers' results, as records and as a comparison table."""
 
 import math
 from typing import Any
 
 from linreg_core.inference.tables import square
-from linreg_core.lines.line import digits_shared, score
+from linreg_core.lines.line import correct_digits, score
 from linreg_core.model.fit import Fit
 from linreg_core.reports.table import aligned
 from linreg_core.solvers.answer import REFERENCE, Answer
@@ -18,7 +18,7 @@ def method_record(fit: Fit, answer: Answer) -> dict[str, Any]:
         "intercept": line[0] if fit.has_intercept else math.nan,
         "slope": line[fit.has_intercept] if fit.slope_count else math.nan,
         "sse": square(score(fit, line).length),
-        "digits": digits_shared(fit, line) if answer.line else math.nan,
+        "digits": correct_digits(fit, line) if answer.line else math.nan,
         "coefficients": dict(zip(fit.names, line, strict=True)),
         **answer.details,
         "note": answer.note or None,
@@ -33,7 +33,7 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
         if answer.line is None:
             rows.append([answer.title, *[UNDEFINED] * (len(shown) + 2), answer.state or "does not apply"])
             continue
-        digits = "" if answer.state == REFERENCE else str(min(math.floor(digits_shared(fit, answer.line)), 15))
+        digits = "" if answer.state == REFERENCE else str(min(math.floor(correct_digits(fit, answer.line)), 15))
         state = answer.state or ("loses digits" if answer.note else "")
         sse = fixed(
             squared(score(fit, answer.line).length), decimals_for(fit.residual_length * fit.residual_length, 7), 11

@@ -1,11 +1,11 @@
-"""R's way of printing a column of numbers, so that a summary can be laid beside R's own."""
+"""R's number formatting, so that a summary matches R's own."""
 
 import math
 from collections.abc import Sequence
 
 
 def r_format(values: Sequence[float], digits: int) -> list[str]:
-    """One notation for all: enough decimals for each to show its digits, or scientific if that is shorter."""
+    """As R's format(): one notation for all values, fixed with enough decimals for each, or scientific if shorter."""
     finite = [value for value in values if math.isfinite(value)]
     parts = [f"{abs(value):.{digits - 1}e}".split("e") for value in finite]
     needed = [(max(len(mantissa.replace(".", "").rstrip("0")), 1), int(power)) for mantissa, power in parts]
@@ -20,7 +20,7 @@ def r_value(value: float, digits: int = 4) -> str:
 
 
 def r_rounded(values: Sequence[float], digits: int, by: float) -> list[str]:
-    """Rounded to the decimals that show `by` to so many digits, then formatted together."""
+    """Rounded to the decimals that show `by` to `digits` significant digits, then formatted together."""
     decimals = digits - 1 - math.floor(math.log10(by)) if by else digits
     return r_format([round(value, max(decimals, 1)) for value in values], digits)
 

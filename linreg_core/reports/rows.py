@@ -19,11 +19,11 @@ from linreg_core.model.frame import Frame
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.parallel import in_order
 from linreg_core.support.progress import blocks
-from linreg_core.support.text import inert_cell
+from linreg_core.support.text import spreadsheet_safe
 
 
 def model_columns(frame: Frame) -> dict[str, Column]:
-    """The response's columns and the terms', renamed only where they would clash with the results'."""
+    """The columns that the response and the terms use, renamed only where they clash with a result column."""
     names = list(dict.fromkeys(frame.formula.response.names + frame.formula.predictor_columns))
     titles = unique_names([*RowTable._fields, *names])[len(RowTable._fields) :]
     return {title: frame.columns[name] for title, name in zip(titles, names, strict=True)}
@@ -33,7 +33,7 @@ def rows_csv(fit: Fit) -> Iterator[bytes]:
     columns = model_columns(fit.frame)
     yield csv_line([*columns, *RowTable._fields]).encode()
     levels = {
-        title: arrow.from_texts(["", *map(inert_cell, column.categories.levels)])
+        title: arrow.from_texts(["", *map(spreadsheet_safe, column.categories.levels)])
         for title, column in columns.items()
         if column.kind == "text" or _is_factor_with_words(fit.frame, column)
     }
@@ -73,7 +73,7 @@ def _numbers(values: Floats) -> Arrow:
 
 def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(inert_cell(c) if isinstance(c, str) else c for c in cells)
+    csv.writer(line, lineterminator="\n").writerow(spreadsheet_safe(c) if isinstance(c, str) else c for c in cells)
     return line.getvalue()
 
 

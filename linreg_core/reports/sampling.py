@@ -1,4 +1,4 @@
-"""What a set of draws shows, in words."""
+"""Resampling results as sentences."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from linreg_core.support.arrays import Floats
 from linreg_core.support.numerals import number, p_value, percent
 from linreg_core.support.text import plural
 
-FEWEST_FOR_SPREAD = 20  # draws
+MIN_DRAWS_FOR_SPREAD = 20  # draws
 
 
 def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: float) -> str:
@@ -41,7 +41,7 @@ def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: fl
 def _describe_bootstrap(slopes: Floats, row: CoefficientRow, level: float) -> str:
     fitted = slopes[np.isfinite(slopes)]
     unfit = f" {len(slopes) - len(fitted):,} could not be fitted." if len(fitted) < len(slopes) else ""
-    if len(fitted) < FEWEST_FOR_SPREAD:
+    if len(fitted) < MIN_DRAWS_FOR_SPREAD:
         return (
             f"The last draw gave {number(float(slopes[-1]), 4)}, and the data {number(row['estimate'], 4)}. "
             f"Draw more to see the spread.{unfit}"
@@ -56,7 +56,7 @@ def _describe_bootstrap(slopes: Floats, row: CoefficientRow, level: float) -> st
 
 
 def describe_samples(slopes: Estimates, size: int, truth: float | None) -> str:
-    """Of samples of one size from one population. Its slope is given once it may be told."""
+    """Describes the slopes of equal-sized samples from one population. `truth` is None until it is revealed."""
     count = len(slopes.values)
     said = (
         f"{plural(count, 'sample')} of {size} from one population. Their slopes have mean "

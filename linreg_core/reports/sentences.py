@@ -27,21 +27,21 @@ def level_name(level: float) -> str:
 
 
 def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
-    """What a coefficient and its interval say. It speaks of association: a fit cannot show a cause."""
+    """Interprets a coefficient and its confidence interval, as association and never as cause."""
     frame, regressor = fit.frame, fit.regressors[index]
     y, unit = frame.response.replace("`", ""), _unit(frame.dataset, frame.response)
     change = f"{number(abs(row['estimate']), 4)}{unit} {'lower' if row['estimate'] < 0 else 'higher'}"
     own = {
         name for label in regressor.numeric + tuple(v for v, _ in regressor.levels) for name in frame.nodes[label].names
     }
-    entangled = any(
+    shares_columns = any(
         ":".join(term) != regressor.term and own & {name for label in term for name in frame.nodes[label].names}
         for term in frame.formula.terms
     )
     others = ", with the other terms held fixed" if len(frame.formula.terms) > 1 else ""
     if index < fit.has_intercept:
         claim = f"The mean of {y} is {number(row['estimate'], 4)}{unit}."
-    elif entangled or len(regressor.numeric) + len(regressor.levels) > 1:
+    elif shares_columns or len(regressor.numeric) + len(regressor.levels) > 1:
         claim = (
             f"The coefficient of {regressor.name} is {number(row['estimate'], 4)}. It works together with other "
             "terms or columns, so it is not one slope for all rows: read it from the plot or from predictions."
@@ -103,7 +103,7 @@ def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
 
 
 def reading_notes(frame: Frame) -> list[str]:
-    """What a user should know of how the rows were read and chosen."""
+    """Notes on how the file was read, and on the rows filtered out or dropped."""
     dataset = frame.dataset
     cells = [column.note for column in frame.columns.values() if column.note]
     notes = (

@@ -1,4 +1,4 @@
-"""Columns of plain text."""
+"""Plain-text tables with aligned columns."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Four independent roads to the least-squares line. Each module has `solve(problem) -> Answer`."""
+"""Four independent methods for the least-squares line. Each module has `solve(problem) -> Answer`."""
 
 from linreg_core.solvers import correlation, gradient_descent, normal_equations, qr
 from linreg_core.solvers.answer import Answer, Problem

@@ -1,4 +1,4 @@
-"""What every method is given, and what it gives back."""
+"""The input and the result of a solver."""
 
 from dataclasses import dataclass, field
 
@@ -7,8 +7,8 @@ from linreg_core.model.fit import Fit
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
 
-REFERENCE = "reference"  # the state of the answer that the others are measured by
-TRUSTED_DIGITS = 10  # a method that keeps fewer says why
+REFERENCE = "reference"  # the `state` of the answer that the others are compared with
+TRUSTED_DIGITS = 10  # a method with fewer correct digits explains why in its note
 
 
 @dataclass(frozen=True)
@@ -25,4 +25,4 @@ class Answer:
     working: list[str]
     note: str = ""  # why it does not apply, or falls short
     details: dict[str, object] = field(default_factory=dict)
-    state: str = ""  # a word or two for the comparison, if more is to be said than the line and the note show
+    state: str = ""  # a short status for the comparison table, where the line and the note do not imply it

@@ -1,8 +1,8 @@
-"""The statistician's road: slope = r·sy/sx, and intercept = ȳ − slope·x̄."""
+"""Solves simple regression from the correlation: slope = r·sy/sx, and intercept = ȳ − slope·x̄."""
 
 import math
 
-from linreg_core.lines.line import digits_shared
+from linreg_core.lines.line import correct_digits
 from linreg_core.solvers.answer import TRUSTED_DIGITS, Answer, Problem
 from linreg_core.support.numerals import number
 
@@ -28,6 +28,6 @@ def solve(problem: Problem) -> Answer:
         "intercept = ȳ − slope·x̄",
         f"      = {number(mean_y)} − ({number(slope)} × {number(mean_x)}) = {number(intercept, 7)}",
     ]
-    lossy = digits_shared(fit, (intercept, slope)) < TRUSTED_DIGITS
+    lossy = correct_digits(fit, (intercept, slope)) < TRUSTED_DIGITS
     note = "A coefficient is the small difference of large sums, so their rounding shows in it." if lossy else ""
     return Answer(TITLE, (intercept, slope), working, note, {"r": r if sy else math.nan})

@@ -13,8 +13,8 @@ from linreg_core.support.arrays import Floats, norm
 from linreg_core.support.progress import report
 
 MAX_STEPS = 1_000_000
-STEPS_AT_A_GIVEN_RATE = 100_000
-GROWTH_THAT_STOPS = 1e4  # of the distance from the optimum
+MAX_STEPS_AT_GIVEN_RATE = 100_000
+DIVERGENCE_FACTOR = 1e4  # descent stops as diverged once the gradient's norm has grown by this factor
 Outcome = Literal["converged", "not converged", "diverged"]
 
 
@@ -43,7 +43,7 @@ class Run:
     path: Floats  # the line after each step, from step 0, in the data's own units
     outcome: Outcome
     rate: float
-    largest_rate: float  # 2 over the steepest curvature of J
+    largest_rate: float  # the stability limit: 2 / the largest eigenvalue of J's Hessian
     standardised: bool
     first_gradient: Floats
 
@@ -56,14 +56,14 @@ class Run:
 
 
 class Bowl:
-    """J in the coordinates that descent moves in: its gradient is curvature·b − pull."""
+    """The quadratic cost J, in raw or standardised coordinates: ∇J = hessian·b − moment, or XᵀX/n·b − Xᵀy/n."""
 
     def __init__(self, moments: Moments, standardised: bool) -> None:
         means, scales = moments.means[:-1].copy(), moments.scales[:-1].copy()
-        self._curvature = moments.correlations[:-1, :-1].copy()
-        self._pull = moments.correlations[:-1, -1] * moments.scales[-1]
+        self._hessian = moments.correlations[:-1, :-1].copy()
+        self._moment = moments.correlations[:-1, -1] * moments.scales[-1]
         if moments.has_intercept:
-            self._curvature[0, 0], self._pull[0], scales[0], means[0] = 1.0, moments.means[-1], 1.0, 0.0
+            self._hessian[0, 0], self._moment[0], scales[0], means[0] = 1.0, moments.means[-1], 1.0, 0.0
         self._standardise = np.diag(scales)
         self._standardise[0] += means
         self._unstandardise = np.diag(1 / scales)
@@ -74,56 +74,58 @@ class Bowl:
         self.from_line = self._standardise if standardised else identity
         self.to_line = self._unstandardise if standardised else identity
         with np.errstate(all="ignore"):
-            self.curvature = self._to_standard.T @ self._curvature @ self._to_standard
-            self.pull = self._to_standard.T @ self._pull
-        if not (np.isfinite(self.curvature).all() and np.isfinite(self.pull).all() and self.curvature.max() > 1e-300):
+            self.hessian = self._to_standard.T @ self._hessian @ self._to_standard
+            self.moment = self._to_standard.T @ self._moment
+        if not (np.isfinite(self.hessian).all() and np.isfinite(self.moment).all() and self.hessian.max() > 1e-300):
             raise LinregError("On raw x the gradient is beyond the range of floating point.", "Standardise x.")
-        self.largest_rate = 2 / float(np.linalg.eigvalsh(self.curvature)[-1])
-        values, vectors = np.linalg.eigh(self._curvature)
-        self._flatness = vectors / np.maximum(values, 1e-17) @ vectors.T
+        self.largest_rate = 2 / float(np.linalg.eigvalsh(self.hessian)[-1])
+        values, vectors = np.linalg.eigh(self._hessian)
+        self._inverse_hessian = vectors / np.maximum(values, 1e-17) @ vectors.T
 
     def gradients(self, points: Floats) -> Floats:
-        """In standardised coordinates, where their size means the same on any data."""
-        return np.asarray(points @ self._to_standard.T @ self._curvature - self._pull)
+        """∇J at each point, in standardised coordinates so that its size does not depend on x's units."""
+        return np.asarray(points @ self._to_standard.T @ self._hessian - self._moment)
 
-    def remaining(self, points: Floats) -> Floats:
-        """For each point, the largest share of a coefficient that the gradient says is still to come."""
-        ahead = self.gradients(points) @ self._flatness @ self._unstandardise.T
-        shares: Floats = (np.abs(ahead) / (np.abs(points @ self.to_line.T) + self._floor)).max(axis=1)
+    def relative_errors(self, points: Floats) -> Floats:
+        """For each point, the largest relative error of a coefficient, estimated by the Newton step H⁻¹·∇J."""
+        newton_steps = self.gradients(points) @ self._inverse_hessian @ self._unstandardise.T
+        shares: Floats = (np.abs(newton_steps) / (np.abs(points @ self.to_line.T) + self._floor)).max(axis=1)
         return shares
 
 
 def descend(moments: Moments, settings: Settings) -> Run:
     bowl = Bowl(moments, settings.standardised)
-    count = len(bowl.pull)
+    count = len(bowl.moment)
     if settings.start is not None and len(settings.start) != count:
         raise LinregError(f"The start needs {count} numbers, intercept first, not {len(settings.start)}.")
-    # For one x, a tenth of the limit is slow enough to watch; collinear columns need all the speed there is.
+    # For one x, a tenth of the stable limit is slow enough to watch. Collinear columns need a rate near the limit.
     rate = settings.rate or bowl.largest_rate * (0.1 if count <= 2 and settings.standardised else 0.9)
-    most = STEPS_AT_A_GIVEN_RATE if settings.rate else MAX_STEPS
+    most = MAX_STEPS_AT_GIVEN_RATE if settings.rate else MAX_STEPS
     most = min(most if settings.steps is None else settings.steps, 20_000_000 // count)
     start = np.zeros(count) if settings.start is None else np.array(settings.start)
     with np.errstate(all="ignore"):
         pieces = [(bowl.from_line @ start)[None]]
-        first_gradient = bowl.curvature @ pieces[0][0] - bowl.pull
-        runaway = GROWTH_THAT_STOPS * max(norm(bowl.gradients(pieces[0])), 1e-6 * moments.scales[-1])
+        first_gradient = bowl.hessian @ pieces[0][0] - bowl.moment
+        divergence_limit = DIVERGENCE_FACTOR * max(norm(bowl.gradients(pieces[0])), 1e-6 * moments.scales[-1])
         done, unstable = 0, rate > bowl.largest_rate
         while done < most:
             report("Descending", done / most)
             piece = _steps(bowl, pieces[-1][-1], rate, min(most - done, max(done // 4, 64), 4096))
             if unstable:
-                ends = ~(norm(bowl.gradients(piece), 1) <= runaway)
+                ends = ~(norm(bowl.gradients(piece), 1) <= divergence_limit)
             else:
-                ends = (bowl.remaining(piece) < 1e-12) & (settings.steps is None)
+                ends = (bowl.relative_errors(piece) < 1e-12) & (settings.steps is None)
             pieces.append(piece[: ends.argmax() + 1] if ends.any() else piece)
             done += len(piece)
             if ends.any() or (settings.steps is None and (piece[-1] == piece[-min(3, len(piece))]).all()):
                 break
         points = np.concatenate(pieces)
         points = (
-            points[: max(int((norm(bowl.gradients(points), 1) <= runaway * 1e20).sum()), 1)] if unstable else points
+            points[: max(int((norm(bowl.gradients(points), 1) <= divergence_limit * 1e20).sum()), 1)]
+            if unstable
+            else points
         )
-        converged = bowl.remaining(points[-1:])[0] < 1e-7
+        converged = bowl.relative_errors(points[-1:])[0] < 1e-7
         path = points @ bowl.to_line.T
     path[0] = start
     outcome: Outcome = "diverged" if unstable and done else "converged" if converged else "not converged"
@@ -133,7 +135,7 @@ def descend(moments: Moments, settings: Settings) -> Run:
 def _steps(bowl: Bowl, point: Floats, rate: float, count: int) -> Floats:
     """b ← b − rate·∇J, all coefficients together."""
     path = np.empty((count, len(point)))
-    curvature, pull = rate * bowl.curvature, rate * bowl.pull
+    hessian, moment = rate * bowl.hessian, rate * bowl.moment
     for step in range(count):
-        path[step] = point = point - (curvature.dot(point) - pull)
+        path[step] = point = point - (hessian.dot(point) - moment)
     return path

@@ -1,4 +1,4 @@
-"""The road of calculus: walk downhill on J = SSE/2n."""
+"""Minimises J = SSE/2n by gradient descent, and describes the run."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Means and centred cross-products, taken from the rows with no help from the QR fit."""
+"""Means and centred cross-products, computed from the rows independently of the QR fit."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ def augmented_blocks(fit: Fit) -> Iterator[Floats]:
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Of the regressors and then y. Without an intercept nothing is centred, and the means are zero."""
+    """The moments of the regressors and then y. Without an intercept nothing is centred, and the means are zero."""
 
     n: int
     has_intercept: bool

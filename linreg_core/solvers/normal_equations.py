@@ -1,11 +1,11 @@
-"""The algebraist's road: b = (XᵀX)⁻¹·Xᵀy, done as written, so that its loss of digits can be seen."""
+"""Solves the normal equations as b = (XᵀX)⁻¹·Xᵀy. The explicit inverse is deliberate: it shows the loss of digits."""
 
 import numpy as np
 
-from linreg_core.lines.line import digits_shared
+from linreg_core.lines.line import correct_digits
 from linreg_core.solvers.answer import TRUSTED_DIGITS, Answer, Problem
 from linreg_core.solvers.moments import augmented_blocks
-from linreg_core.solvers.typeset import beside, matrix
+from linreg_core.solvers.typeset import matrix, side_by_side
 from linreg_core.support.numerals import number
 
 TITLE = "Normal equations"
@@ -18,7 +18,7 @@ def solve(problem: Problem) -> Answer:
         gram, moment = products[:-1, :-1], products[:-1, -1]
         if not (np.isfinite(products[:-1]).all() and np.diag(gram).min() > 1e-300):
             return Answer(TITLE, None, [], "XᵀX squares the data, which takes it beyond the range of floating point.")
-        working = beside(
+        working = side_by_side(
             *("X =", matrix(fit.design(slice(2)).T, 4, more_rows=fit.n > 2)),
             *(" XᵀX =", matrix(gram), " Xᵀy =", matrix(moment)),
         )
@@ -31,11 +31,14 @@ def solve(problem: Problem) -> Answer:
         coefficients = inverse @ moment
         roots = np.sqrt(np.diag(gram))
         condition = float(np.linalg.cond(gram / roots / roots[:, None]))
-    working += ["b = (XᵀX)⁻¹·Xᵀy", *beside("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7))]
+    working += [
+        "b = (XᵀX)⁻¹·Xᵀy",
+        *side_by_side("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7)),
+    ]
     if not np.isfinite(coefficients).all():
         return Answer(TITLE, None, working, "The inverse of XᵀX is beyond the range of floating point.")
     line, note = tuple(coefficients.tolist()), ""
-    if digits_shared(fit, line) < TRUSTED_DIGITS:
+    if correct_digits(fit, line) < TRUSTED_DIGITS:
         size = number(condition, 2) if np.isfinite(condition) else "over 1e16"
         note = (
             f"XᵀX has the square of X's condition number, here {size}: each power of ten costs a digit."

@@ -1,4 +1,4 @@
-"""Sets matrices side by side, as in a textbook."""
+"""Formats matrices as text, side by side."""
 
 from collections.abc import Sequence
 
@@ -7,16 +7,16 @@ import numpy as np
 from linreg_core.support.arrays import Floats
 from linreg_core.support.numerals import number
 
-MOST_SHOWN = 4
+MAX_SHOWN = 4
 
 
 def matrix(values: Floats, digits: int = 6, more_rows: bool = False) -> list[str]:
-    """A vector is set as a column. A large matrix shows its top left corner."""
+    """The text lines of a matrix. A vector is shown as a column, and a large matrix by its top left corner."""
     grid = np.atleast_2d(values.T).T
-    cells = [[number(v, digits) for v in row[:MOST_SHOWN]] for row in grid[:MOST_SHOWN]]
-    if grid.shape[1] > MOST_SHOWN:
+    cells = [[number(v, digits) for v in row[:MAX_SHOWN]] for row in grid[:MAX_SHOWN]]
+    if grid.shape[1] > MAX_SHOWN:
         cells = [[*row, "…"] for row in cells]
-    if more_rows or len(grid) > MOST_SHOWN:
+    if more_rows or len(grid) > MAX_SHOWN:
         cells.append(["⋮"] * len(cells[0]))
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     rows = ["  ".join(map(str.rjust, row, widths)) for row in cells]
@@ -24,7 +24,7 @@ def matrix(values: Floats, digits: int = 6, more_rows: bool = False) -> list[str
     return [ends[0] + row + ends[1] for ends, row in zip(brackets, rows, strict=True)]
 
 
-def beside(*parts: str | Sequence[str]) -> list[str]:
+def side_by_side(*parts: str | Sequence[str]) -> list[str]:
     blocks = [[part] if isinstance(part, str) else list(part) for part in parts]
     height = max(map(len, blocks))
     lines = [""] * height

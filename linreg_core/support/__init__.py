@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of statistics."""
+"""General utilities with no statistics in them."""

@@ -1,4 +1,4 @@
-"""Names for the kinds of NumPy array that the project passes around."""
+"""Type aliases and small helpers for NumPy arrays."""
 
 from typing import Any, TypeAlias
 
@@ -12,13 +12,13 @@ Rows: TypeAlias = slice | Ints
 
 
 def norm(values: Floats, axis: int | None = None) -> Any:
-    """The Euclidean length, which cannot overflow unless the answer does."""
+    """The Euclidean norm, by hypot, so that it overflows only if the result does."""
     with np.errstate(over="ignore"):
         return np.hypot.reduce(values, axis=axis, initial=0.0)
 
 
 def spread_rows(count: int, most: int) -> Ints:
-    """At most `most` row numbers that stand for all `count`, the same on every run."""
+    """A deterministic, evenly spread sample of at most `most` row indices out of `count`."""
     if count <= most:
         return np.arange(count)
     # Golden-ratio steps, since a fixed stride would pick one phase of periodic data.

@@ -1,4 +1,4 @@
-"""Numbers for people to read. NaN is undefined, and shown as a dash."""
+"""Number formatting. NaN means undefined, and is shown as a dash."""
 
 import math
 from decimal import Context, Decimal
@@ -14,27 +14,27 @@ def typeset(text: str) -> str:
     return "−" + text[1:] if text[0] == "-" else text
 
 
-def _steady(value: float) -> float:
-    """Without its last digits, so that a tie such as 20.090625 rounds the same way on every machine."""
+def _without_noise(value: float) -> float:
+    """Rounded to 13 digits, so that a tie such as 20.090625 rounds the same way on every machine."""
     return float(f"{value:.13g}")
 
 
 def number(value: float, digits: int = 6) -> str:
-    """To so many significant digits, without trailing zeros, and in full up to a billion."""
+    """To `digits` significant digits, without trailing zeros, and with no exponent for large values below 1e9."""
     if not math.isfinite(value):
         return UNDEFINED
-    text = f"{_steady(value) + 0.0:.{digits}g}"
+    text = f"{_without_noise(value) + 0.0:.{digits}g}"
     return typeset(f"{value:.0f}" if "e+" in text and abs(value) < 1e9 else text)
 
 
 def decimals_for(scale: float, digits: int) -> int:
-    """The decimals that show a number of this size to so many digits."""
+    """The decimal places needed to show a number of size `scale` to `digits` significant digits."""
     return max(digits - 1 - math.floor(math.log10(scale)), 0) if 0 < scale < math.inf else digits - 1
 
 
 def fixed(value: float | Decimal, decimals: int, width: int) -> str:
     """With a set number of decimals, so that it does not jitter; in scientific notation if that is too wide."""
-    if isinstance(value, float) and not math.isfinite(value := _steady(value)):
+    if isinstance(value, float) and not math.isfinite(value := _without_noise(value)):
         return UNDEFINED
     text = f"{value:z.{min(decimals, width)}f}"
     if len(text) <= width:
@@ -51,7 +51,7 @@ def _scientific(value: float | Decimal, width: int) -> str:
 
 
 def squared(length: float) -> float | Decimal:
-    """A sum of squares from its root, even where a float could not hold it."""
+    """length², as a Decimal where a float would overflow or underflow."""
     if not math.isfinite(length) or not length or 1e-150 < length < 1e150:
         return length * length
     return Context(prec=17).power(Decimal(length), 2)

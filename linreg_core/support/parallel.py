@@ -1,4 +1,4 @@
-"""Spreads work that releases the interpreter's lock (Arrow's and NumPy's) over the cores."""
+"""A thread pool for work that releases the GIL, as Arrow's and NumPy's does."""
 
 import os
 from collections import deque
@@ -12,7 +12,7 @@ THREADS = min(os.cpu_count() or 1, 8)
 
 
 def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like Executor.map, which however takes in every item at once: this holds only a few."""
+    """An ordered parallel map. Unlike Executor.map, it reads only a few items ahead, which bounds memory."""
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(THREADS) as pool:
         for item in items:

@@ -1,4 +1,4 @@
-"""Lets long work say how far it is, and be cancelled, without passing a callback through every call."""
+"""Progress reports and cancellation for long computations, through a context variable instead of a callback."""
 
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar

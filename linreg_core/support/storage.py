@@ -1,4 +1,4 @@
-"""Writing files so that a failure never leaves half of one."""
+"""Atomic file writes: a failure never leaves a partial file."""
 
 import os
 import secrets
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from linreg_core.errors import LinregError
 
-PARTS = ".linreg-*.part"  # files that are still being written
+PARTS = ".linreg-*.part"  # glob for the temporary files of unfinished writes
 
 
 def check_folder(path: Path) -> None:
@@ -38,6 +38,6 @@ def write_atomically(path: Path, pieces: Iterable[bytes], mode: int = 0o666) -> 
 
 
 def write_privately(path: Path, data: bytes) -> None:
-    """For what linreg keeps of its own accord, which only its user may read."""
+    """Writes one of linreg's own state files, readable only by its owner."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomically(path, [data], mode=0o600)

@@ -1,1 +1,1 @@
-"""The state of a sitting at the workbench, and the edits to it."""
+"""The workbench's state, its edits and its undo history."""

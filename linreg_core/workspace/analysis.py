@@ -1,4 +1,4 @@
-"""Answers a question: opens its data, fits its model, and keeps the last few answers."""
+"""Turns a FitRequest into an Analysis: opens the data, fits the model, and caches recent results."""
 
 import os
 import zlib
@@ -24,16 +24,16 @@ from linreg_core.solvers.moments import Moments
 from linreg_core.support.arrays import Floats, Rows
 from linreg_core.workspace.state import FitRequest
 
-KEPT_ROWS = 2_000_000  # in answers other than the latest
+MAX_CACHED_ROWS = 2_000_000  # the most rows, in total, of the cached analyses other than the latest
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
     request: FitRequest
     fit: Fit
-    labels: Column | None  # what rows are called
+    labels: Column | None  # the column that labels the rows
     direct: Direct | None
-    modified: int = 0  # the file's time when it was read, in nanoseconds
+    modified: int = 0  # the file's modification time when it was read, in nanoseconds
 
     @property
     def dataset(self) -> Dataset:
@@ -75,10 +75,10 @@ class Analysis:
 
 
 def fingerprint_of(frame: Frame, rows: Rows = slice(None)) -> str:
-    """Of the values that the model uses, so that saving the same table another way changes nothing."""
+    """A checksum of the values that the model uses, so the same table in another file format has the same one."""
     checksum = 0
     for values in [*frame.numbers.values(), *(factor.codes for factor in frame.factors.values())]:
-        # Half-size floats, since log() may differ in its last digit between machines.
+        # float32 for transformed variables, since log() may differ in its last digit between machines.
         plain = all(node.kind == "name" for node in frame.nodes.values())
         with np.errstate(over="ignore"):
             checksum = zlib.crc32(values[rows].astype("<f8" if plain else "<f4").data, checksum)
@@ -86,13 +86,13 @@ def fingerprint_of(frame: Frame, rows: Rows = slice(None)) -> str:
 
 
 class AnalysisCache:
-    """The datasets that are open, and recent answers, so that undo and going back are instant."""
+    """Caches open datasets and recent analyses, so that undo and returning to a model are instant."""
 
     def __init__(self) -> None:
         self._datasets: dict[Source, Dataset] = {}
         self._modified: dict[Source, int] = {}
-        self._answers: dict[FitRequest, Analysis] = {}
-        self._pipes: dict[str, IO[bytes]] = {}  # what each gave, by its path
+        self._analyses: dict[FitRequest, Analysis] = {}
+        self._pipes: dict[str, IO[bytes]] = {}  # each pipe's spooled contents, by its path
 
     def dataset(self, source: Source) -> Dataset:
         if source not in self._datasets:
@@ -104,7 +104,7 @@ class AnalysisCache:
         return self._datasets[source]
 
     def source_for(self, source: Source, formula: str | None, x: str | None, y: str | None) -> Source:
-        """With the sheet named, if the model's columns are not on the one that it leads to."""
+        """The source, with another sheet selected if the model's columns are not on its current one."""
         if (table := table_for(self.dataset(source), formula, x, y)) is self.dataset(source):
             return source
         named = replace(source, options=replace(source.options, sheet=table.options.sheet))
@@ -122,19 +122,19 @@ class AnalysisCache:
         return replace(source, path="-", piped=read_at(pipe, 0, size) if size <= MAX_PIPED_BYTES else b"")
 
     def count_rows(self, request: FitRequest) -> int:
-        """Of the data as read. It loads only columns that the answer will need."""
+        """The number of rows in the data as read. It loads only columns that the analysis will need."""
         dataset = self.dataset(request.source)
         names = Formula.parse(request.formula or choose_formula(dataset), dataset).columns
         return len(dataset.columns([*names, *filter(None, [_label_column(dataset)])])[names[0]])
 
     def forget(self, source: Source) -> None:
-        """So that opening a file again reads it as it is now."""
+        """Evicts a file from the cache, so that it is read again when next opened."""
         if os.path.isfile(source.path):
             self._datasets.pop(source, None)
-            self._answers = {q: answer for q, answer in self._answers.items() if q.source != source}
+            self._analyses = {key: analysis for key, analysis in self._analyses.items() if key.source != source}
 
     def known(self, request: FitRequest) -> Analysis | None:
-        return self._answers.get(request)
+        return self._analyses.get(request)
 
     def analyse(self, request: FitRequest) -> Analysis:
         if known := self.known(request):
@@ -147,16 +147,16 @@ class AnalysisCache:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
         labels = dataset.columns([label])[label] if label else None
         analysis = Analysis(request, fit, labels, direct_projection(fit), self._modified.get(request.source, 0))
-        older = list(self._answers.items())[-7:]
-        self._answers = {q: a for q, a in older if a.fit.n * len(older) <= KEPT_ROWS} | {request: analysis}
+        older = list(self._analyses.items())[-7:]
+        self._analyses = {key: a for key, a in older if a.fit.n * len(older) <= MAX_CACHED_ROWS} | {request: analysis}
         # A file can be read again if undo leads back to it; a pipe cannot.
-        in_use = {each.source for each in self._answers}
+        in_use = {each.source for each in self._analyses}
         self._datasets = {s: d for s, d in list(self._datasets.items()) if s in in_use or not os.path.isfile(s.path)}
         return analysis
 
 
 def _label_column(dataset: Dataset) -> str | None:
-    """The row names, else a text column near either end: one that tells rows apart, if there is one."""
+    """The row names, else a text column among the first four or last two, preferably with mostly distinct values."""
     if dataset.row_names:
         return dataset.row_names
     columns = dataset.top(dict.fromkeys(dataset.names[:4] + dataset.names[-2:])).values()

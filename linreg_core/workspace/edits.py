@@ -1,4 +1,4 @@
-"""Edits: each takes the work and gives new work."""
+"""Edits: pure functions that return a new Work or FitRequest."""
 
 from dataclasses import replace
 
@@ -21,14 +21,14 @@ def begin(analysis: Analysis) -> Work:
 
 
 def carried_over(work: Work, before: Analysis, after: Analysis) -> Work:
-    """Lines survive a change of rows, but mean nothing under another model."""
-    if not same_axes(before, after):
+    """The work for a new analysis. Lines are kept if only the rows changed, and reset if the model did."""
+    if not same_variables(before, after):
         return begin(after)
     descent = replace(work.descent, start=None)
     return replace(work, question=after.request, best=work.line, trail=(), descent=descent, step=0)
 
 
-def same_axes(before: Analysis, after: Analysis) -> bool:
+def same_variables(before: Analysis, after: Analysis) -> bool:
     a, b = ((each.request.source, each.fit.frame.response, each.fit.names) for each in (before, after))
     return a == b
 

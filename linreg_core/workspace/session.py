@@ -15,9 +15,9 @@ from linreg_core.workspace.state import FitRequest, Progress, ViewState, Work, W
 MAX_UNDO = 1000
 
 
-class _Past(NamedTuple):
+class _HistoryEntry(NamedTuple):
     work: Work
-    modified: int  # the time of the file that it was done on
+    modified: int  # the data file's modification time when this work was current
 
 
 class Session:
@@ -25,8 +25,8 @@ class Session:
         self.analyses = analyses
         self.analysis = analysis
         self.workspace = workspace or Workspace(edits.begin(analysis))
-        self.undone: list[_Past] = []
-        self.done: deque[_Past] = deque(maxlen=MAX_UNDO)
+        self.undone: list[_HistoryEntry] = []
+        self.done: deque[_HistoryEntry] = deque(maxlen=MAX_UNDO)
         self._run = ""
 
     @classmethod
@@ -55,7 +55,7 @@ class Session:
         return self.workspace.progress
 
     def frozen(self) -> "Session":
-        """A copy for a job to read while this one goes on being edited."""
+        """A snapshot without history, for a background job to read while this session is edited."""
         return Session(self.analyses, self.analysis, self.workspace)
 
     def show(self, **changes: Any) -> None:
@@ -65,17 +65,17 @@ class Session:
         self.workspace = replace(self.workspace, progress=replace(self.progress, **changes))
 
     def edit(self, work: Work, run: str = "", analysis: Analysis | None = None) -> None:
-        """Edits in an unbroken run of the same name are one step of undo."""
+        """Applies an edit. Consecutive edits with the same `run` name merge into one undo step."""
         if work == self.work and analysis in (None, self.analysis):
             return
         if not run or run != self._run:
-            self.done.append(_Past(self.work, self.analysis.modified))
+            self.done.append(_HistoryEntry(self.work, self.analysis.modified))
         self.undone.clear()
-        self._become(work, analysis or self.analysis)
+        self._set_work(work, analysis or self.analysis)
         self._run = run
 
     def ask(self, analysis: Analysis, run: str = "") -> None:
-        """Moves to another question."""
+        """Switches to another analysis, as an edit that can be undone."""
         before, after = self.work.question, analysis.request
         keeps_changes = before.source == after.source and WhatIf() not in (before.what_if, after.what_if)
         if keeps_changes and analysis.modified != self.analysis.modified:
@@ -104,8 +104,8 @@ class Session:
                 "o opens that work, and finds its rows again.",
             )
         history.pop()
-        (self.done if forward else self.undone).append(_Past(self.work, self.analysis.modified))
-        self._become(work if fits(work, analysis) else edits.begin(analysis), analysis)
+        (self.done if forward else self.undone).append(_HistoryEntry(self.work, self.analysis.modified))
+        self._set_work(work if fits(work, analysis) else edits.begin(analysis), analysis)
         self._run = ""
 
     def forget_history(self) -> None:
@@ -113,24 +113,24 @@ class Session:
         self.undone.clear()
         self._run = ""
 
-    def _become(self, work: Work, analysis: Analysis) -> None:
+    def _set_work(self, work: Work, analysis: Analysis) -> None:
         before, self.analysis = self.analysis, analysis
         self.workspace = replace(self.workspace, work=work)
         if before.request.source != analysis.request.source:
             self.show(selected=None, first_row=0, colour_by="", mode="line")
-        if not edits.same_axes(before, analysis):
+        if not edits.same_variables(before, analysis):
             self.show(
                 coefficient=0, partner=0, window=None, predict_at="", draws=0, scroll=0, sort="row", descending=False
             )
 
 
 def moved_coefficient(fit: Fit, look: ViewState) -> int:
-    """The index of the coefficient that left and right move."""
+    """The index of the coefficient that the left and right keys change."""
     return min(max(look.coefficient, int(fit.has_intercept)), fit.rank - 1)
 
 
 def fits(work: Work, analysis: Analysis) -> bool:
-    """Whether stored lines still make sense: the file may have changed since they were drawn."""
+    """Whether the work's lines are valid for this analysis: the file may have changed since they were drawn."""
     lines = [work.line, work.best, *work.trail, *(pin.line for pin in work.pins), work.descent.start or work.line]
     try:
         return all(len(line) == analysis.fit.rank and check_line(analysis.fit, line) for line in lines)

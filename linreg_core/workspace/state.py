@@ -11,14 +11,14 @@ from linreg_core.model.specification import Specification
 from linreg_core.solvers.descent import Settings
 
 View = Literal["fit", "surface", "methods", "summary", "checks", "sampling"]
-OPEN_UNDER_LOCK: tuple[View, ...] = ("fit", "surface")  # the others give the best line away
+OPEN_UNDER_LOCK: tuple[View, ...] = ("fit", "surface")  # the others reveal the least-squares line
 Mode = Literal["line", "rows", "pan", "point"]  # what the arrows move
 Residuals = Literal["segments", "squares", "off"]
 
 
 @dataclass(frozen=True)
 class FitRequest(Specification):
-    """A model and its data. Changing it takes work that grows with the rows; changing anything else does not."""
+    """A specification and its data source. Changing it costs a refit; no other state costs more as rows grow."""
 
     source: Source
 
@@ -34,9 +34,9 @@ class Pin:
 
 @dataclass(frozen=True)
 class Work:
-    """What undo restores."""
+    """The state that undo restores: the model, the user's line and its pins."""
 
-    question: FitRequest  # named as the stored formats name it
+    question: FitRequest  # the stored formats fix this field's name
     line: Line
     best: Line  # so far
     trail: tuple[Line, ...] = ()  # the lines before this one, oldest first
@@ -48,7 +48,7 @@ class Work:
 
 @dataclass(frozen=True)
 class ViewState:
-    """How the work is shown. Undo leaves it alone."""
+    """The display settings, which undo does not change."""
 
     view: View = "fit"
     mode: Mode = "line"
@@ -56,14 +56,14 @@ class ViewState:
     residuals: Residuals = "segments"
     about_mean: bool = True
     notches: int = 0  # of step size
-    coefficient: int = 0  # the one that left and right move; never the intercept while there is a slope
+    coefficient: int = 0  # the one that the left and right keys change; never the intercept if there is a slope
     partner: int = 0  # the surface's other coefficient
     selected: int | None = None  # a row of the dataset
     sort: str = "row"
     descending: bool = False
     first_row: int = 0  # in the data pane
     scroll: int = 0  # of a view's text
-    panel: int = 0  # the method or the check in front
+    panel: int = 0  # the selected solver or diagnostic plot
     window: tuple[float, float, float, float] | None = None  # when zoomed
     surface_zoom: int = 0
     colour_by: str = ""
@@ -78,7 +78,7 @@ class ViewState:
 
 @dataclass(frozen=True)
 class Prompt:
-    """What one step of a lesson asks, by which it is known again after the lesson is edited."""
+    """What one lesson step asks. It identifies the step after the lesson is edited."""
 
     text: str
     kind: str
@@ -112,23 +112,23 @@ class Edition:
 
 @dataclass(frozen=True)
 class Best:
-    """The best line that a learner found for a model by their own moves, before any snap."""
+    """The lowest SSE that a learner reached on a model by moving the line, before snapping to the optimum."""
 
     model: str
-    above_least: float  # as a share
+    above_least: float  # SSE / least SSE − 1
     sse: float | None  # None if a float cannot hold it
 
 
 @dataclass(frozen=True)
 class Progress:
-    """What undo and going back a step never take away."""
+    """A learner's progress in a lesson. Neither undo nor going back a step removes any of it."""
 
     step: int = 0
     responses: tuple[Response, ...] = ()
     bests: tuple[Best, ...] = ()  # the latest last
     has_snapped: bool = False
-    outline: Outline = ()  # the steps that `step` and `responses` count by
-    earlier: tuple[Edition, ...] = ()  # responses whose question has changed or gone, the latest first
+    outline: Outline = ()  # the version of the lesson that `step` and `responses` index
+    earlier: tuple[Edition, ...] = ()  # responses to steps since changed or removed, the latest first
 
     def best_on(self, model: str) -> Best | None:
         return next((best for best in self.bests if best.model == model), None)
@@ -144,5 +144,5 @@ class Progress:
 @dataclass(frozen=True)
 class Workspace:
     work: Work
-    look: ViewState = field(default_factory=ViewState)
+    look: ViewState = field(default_factory=ViewState)  # the stored formats fix this field's name
     progress: Progress = field(default_factory=Progress)

@@ -1,4 +1,4 @@
-"""Rows known by their contents, so that they can be found again after the file has changed."""
+"""Anchors identify rows by their contents, so that they can be found again after the file has changed."""
 
 import zlib
 from collections import Counter
@@ -22,21 +22,21 @@ from linreg_core.workspace.saving.row_search import Cells, cells_of, rows_holdin
 
 MAX_CELLS = 2_000_000  # in a larger table, only the label and the model's columns identify a row
 MAX_OTHER_COLUMNS = 50
-MAX_COPIES_TOLD_APART = 20
+MAX_COPIES_COMPARED = 20
 
 
 @dataclass(frozen=True)
 class KeyColumn:
     name: str
     kind: Kind
-    is_counter: bool = False  # it numbers the rows, so it may be written afresh when they move
+    is_counter: bool = False  # it numbers the rows consecutively, so it may be regenerated when they are reordered
 
 
 @dataclass(frozen=True)
 class Anchor:
     row: int
     cells: Cells  # one for each key column, as read
-    copy: int = 0  # its place among the rows that are identical but for counters
+    copy: int = 0  # its index among the rows that are identical apart from counters
     copies: int = 1
     neighbours: int | None = None  # a checksum of the rows above and below, if no other copy has the same
 
@@ -71,14 +71,14 @@ class Anchors:
         return ", ".join(words)
 
 
-class _Made(NamedTuple):
+class _Cached(NamedTuple):
     request: tuple[list[str], list[int]]
     columns: list[Column]
     anchors: Anchors
 
 
 # Counting copies takes a pass over the rows, which moving a point or the selection must not repeat.
-_latest: WeakKeyDictionary[Dataset, _Made] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Dataset, _Cached] = WeakKeyDictionary()
 
 
 def anchors_of(analysis: Analysis, selected: int | None) -> Anchors:
@@ -88,13 +88,13 @@ def anchors_of(analysis: Analysis, selected: int | None) -> Anchors:
     if not rows and selected is None:
         return Anchors()
     names = list(dict.fromkeys([analysis.labels.name, *frame.columns] if analysis.labels else frame.columns))
-    if (made := _latest.get(dataset)) is None or made.request != (names, rows):
+    if (cached := _latest.get(dataset)) is None or cached.request != (names, rows):
         columns = _key_columns(dataset, names, frame.rows_read)
         keys = tuple(KeyColumn(c.name, c.kind, c.name not in frame.columns and _is_counter(c)) for c in columns)
-        made = _latest[dataset] = _Made((names, rows), columns, Anchors(keys, _anchor_rows(columns, keys, rows)))
+        cached = _latest[dataset] = _Cached((names, rows), columns, Anchors(keys, _anchor_rows(columns, keys, rows)))
     if selected is None:
-        return made.anchors
-    return replace(made.anchors, selected=Anchor(selected, cells_of(made.columns, selected)))
+        return cached.anchors
+    return replace(cached.anchors, selected=Anchor(selected, cells_of(cached.columns, selected)))
 
 
 def _key_columns(dataset: Dataset, names: list[str], row_count: int) -> list[Column]:
@@ -109,20 +109,22 @@ def _anchor_rows(columns: list[Column], keys: Sequence[KeyColumn], rows: list[in
     compared = [column for column, key in zip(columns, keys, strict=True) if not key.is_counter]
     anchors = []
     for row, copies in zip(rows, rows_holding(compared, [cells_of(compared, row) for row in rows]), strict=True):
-        is_told_apart = len(copies) > 1 and _between(compared, copies, _neighbours(compared, row)) == row
-        neighbours = _neighbours(compared, row) if is_told_apart else None
+        is_told_apart = (
+            len(copies) > 1 and _with_neighbours(compared, copies, _neighbour_checksum(compared, row)) == row
+        )
+        neighbours = _neighbour_checksum(compared, row) if is_told_apart else None
         anchors.append(Anchor(row, cells_of(columns, row), int(np.searchsorted(copies, row)), len(copies), neighbours))
     return tuple(anchors)
 
 
 def find_rows(anchors: Anchors, what_if: WhatIf, loaded: dict[str, Column]) -> dict[int, int]:
-    """The present number of each anchored row, by its old one. A row that is not surely there has no entry."""
+    """Maps each anchored row's old number to its new one. A row that cannot be identified for certain is omitted."""
     present = {
         at: loaded[key.name]
         for at, key in enumerate(anchors.columns)
         if key.name in loaded and loaded[key.name].kind == key.kind
     }
-    # A counter that still counts says nothing of a row. One that no longer does has moved with the rows, as an id.
+    # A counter that is still consecutive identifies nothing. One that is not has moved with its rows, so is an id.
     compared = {at: c for at, c in present.items() if not (anchors.columns[at].is_counter and _is_counter(c))}
     if not compared:
         return {}
@@ -138,12 +140,12 @@ def find_rows(anchors: Anchors, what_if: WhatIf, loaded: dict[str, Column]) -> d
     for anchor, cells in changed:
         rows = holding[cells]
         copy, copies = (0, 1) if has_ids else (anchor.copy, anchor.copies)
-        # Without some column, more copies may be other rows. With fewer, it is unknown which of them went.
+        # If a key column is missing, extra matches may be different rows. With fewer matches, any copy may have gone.
         has_every_copy = len(rows) == copies or (len(rows) > copies and has_every_column)
         were_all_set_aside = set_aside[cells] == copies and copy < len(rows) < copies
         if has_every_copy or were_all_set_aside:
             found[anchor.row] = int(rows[copy])
-        elif (row := _between(columns, rows, anchor.neighbours)) is not None and row not in found.values():
+        elif (row := _with_neighbours(columns, rows, anchor.neighbours)) is not None and row not in found.values():
             found[anchor.row] = row
     selected = anchors.selected
     if selected and all(selected.row != anchor.row for anchor in anchors.changed) and len(rows := holding[wanted[0]]):
@@ -155,14 +157,14 @@ def _is_counter(column: Column) -> bool:
     return column.kind == "number" and bool((np.diff(column.numbers) == 1).all())
 
 
-def _neighbours(columns: Sequence[Column], row: int) -> int:
+def _neighbour_checksum(columns: Sequence[Column], row: int) -> int:
     beside = [cells_of(columns, at) if 0 <= at < len(columns[0]) else None for at in (row - 1, row + 1)]
     return zlib.crc32(ascii(beside).encode())
 
 
-def _between(columns: Sequence[Column], rows: Ints, neighbours: int | None) -> int | None:
-    """The one of these rows that has these neighbours."""
-    if neighbours is None or len(rows) > MAX_COPIES_TOLD_APART:
+def _with_neighbours(columns: Sequence[Column], rows: Ints, neighbours: int | None) -> int | None:
+    """The only one of these rows whose neighbours have this checksum, or None."""
+    if neighbours is None or len(rows) > MAX_COPIES_COMPARED:
         return None
-    matches = [row for row in rows.tolist() if _neighbours(columns, row) == neighbours]
+    matches = [row for row in rows.tolist() if _neighbour_checksum(columns, row) == neighbours]
     return matches[0] if len(matches) == 1 else None

@@ -1,4 +1,4 @@
-"""Keeps unsaved work as it goes. A key only hands over the new state; a thread writes it."""
+"""Autosaves unsaved work. A key press only queues the new state; a background thread writes it."""
 
 import os
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ PAUSE_SECONDS = 0.25  # between writes, so that a held key does not keep the dis
 
 
 @dataclass
-class _Piece:
-    """The work on one model of one dataset."""
+class _AutosaveFile:
+    """The autosave file for the work on one model of one dataset."""
 
     path: Path
     latest: Session
@@ -28,10 +28,10 @@ class Autosave:
     def __init__(self, store: UnsavedWork) -> None:
         self.store = store
         self.failure: LinregError | None = None  # of the last write
-        self._piece: _Piece | None = None
+        self._file: _AutosaveFile | None = None
         self._starts_afresh = False
-        # The pieces that were left, by the id of their last work: undo and redo bring back that very object.
-        self._left: dict[int, tuple[Work, Path]] = {}
+        # Earlier files, by the id() of their last Work: undo and redo restore that same object.
+        self._earlier_files: dict[int, tuple[Work, Path]] = {}
         self._pending: dict[Path, Session | None] = {}  # None removes the file
         self._lock = Lock()
         self._has_pending, self._is_closing = Event(), Event()
@@ -39,40 +39,42 @@ class Autosave:
 
     @property
     def current(self) -> tuple[Path, Session] | None:
-        """The work in hand and its file, if it is being kept."""
-        return (self._piece.path, self._piece.latest) if self._piece and self._piece.is_kept else None
+        """The current work's file and session, if it is being autosaved."""
+        return (self._file.path, self._file.latest) if self._file and self._file.is_kept else None
 
     def start_afresh(self) -> None:
-        """Other work has been opened, which must not replace this even if it has the same data and model."""
+        """Starts a new file for newly opened work, so that it cannot overwrite work on the same data and model."""
         self._starts_afresh = True
 
     def follow(self, session: Session, is_saved: bool) -> None:
-        """Work is kept while it has pins or what-if changes, and is not saved elsewhere."""
-        work, piece = session.work, self._piece
+        """Queues a write or a removal. Work is autosaved while it has pins or what-if changes and is unsaved."""
+        work, file = session.work, self._file
         is_kept = bool(work.pins or work.question.what_if != WhatIf()) and not is_saved
-        if piece and piece.latest.workspace is session.workspace and piece.is_kept == is_kept:
+        if file and file.latest.workspace is session.workspace and file.is_kept == is_kept:
             self._starts_afresh = False
             return
         latest, changes = session.frozen(), dict[Path, Session | None]()
-        resumed = self._left.pop(id(work), None)
-        if piece is None or resumed or self._is_other_work(piece.latest, latest):
-            if piece:
-                self._left[id(piece.latest.work)] = (piece.latest.work, piece.path)
-                if piece.is_kept and _is_carried_over(piece.latest.work, work):
-                    changes[piece.path] = None
-            piece = self._piece = _Piece(resumed[1] if resumed else self.store.new_path(work.question.source), latest)
-        if is_kept or piece.is_kept:
-            changes[piece.path] = latest if is_kept else None
-        piece.latest, piece.is_kept, self._starts_afresh = latest, is_kept, False
+        resumed = self._earlier_files.pop(id(work), None)
+        if file is None or resumed or self._is_other_work(file.latest, latest):
+            if file:
+                self._earlier_files[id(file.latest.work)] = (file.latest.work, file.path)
+                if file.is_kept and _is_carried_over(file.latest.work, work):
+                    changes[file.path] = None
+            file = self._file = _AutosaveFile(
+                resumed[1] if resumed else self.store.new_path(work.question.source), latest
+            )
+        if is_kept or file.is_kept:
+            changes[file.path] = latest if is_kept else None
+        file.latest, file.is_kept, self._starts_afresh = latest, is_kept, False
         if changes:
-            self._hand_over(changes)
+            self._enqueue(changes)
 
     def _is_other_work(self, before: Session, after: Session) -> bool:
         if before.work is after.work:
             return False
-        return self._starts_afresh or not edits.same_axes(before.analysis, after.analysis)
+        return self._starts_afresh or not edits.same_variables(before.analysis, after.analysis)
 
-    def _hand_over(self, changes: dict[Path, Session | None]) -> None:
+    def _enqueue(self, changes: dict[Path, Session | None]) -> None:
         with self._lock:
             self._pending.update(changes)
         self._has_pending.set()
@@ -91,7 +93,7 @@ class Autosave:
         with self._lock:
             changes, self._pending = self._pending, {}
         try:
-            # Removals come last, since a piece may be removed only because another now holds its changes.
+            # Removals come last: a file may be obsolete only because another now holds its changes.
             for path, session in sorted(changes.items(), key=lambda change: change[1] is None):
                 if session:
                     self.store.write(path, session)
@@ -111,11 +113,11 @@ class Autosave:
         self._has_pending.set()
         if self._writer:
             self._writer.join()
-        if (current := self.current) and not os.path.exists(current[0]):  # other apps' pieces may have pushed it out
+        if (current := self.current) and not os.path.exists(current[0]):  # another instance may have pruned it
             self._pending.update([current])
         self._write_pending()
 
 
 def _is_carried_over(old: Work, new: Work) -> bool:
-    """Whether the new work has all that the old was kept for, as when only the model has changed."""
+    """Whether the new work has everything that the old was autosaved for, as when only the formula has changed."""
     return not old.pins and (old.question.source, old.question.what_if) == (new.question.source, new.question.what_if)

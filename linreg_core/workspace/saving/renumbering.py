@@ -27,7 +27,7 @@ def renumbered(workspace: Workspace, found: Mapping[int, int], count_then: int, 
     return replace(workspace, work=replace(work, question=replace(work.question, what_if=what_if)), look=look)
 
 
-def name_changes(what_if: WhatIf, rows: list[int], describe: Callable[[int], str]) -> str:
+def describe_changes(what_if: WhatIf, rows: list[int], describe: Callable[[int], str]) -> str:
     """Such as “row 3 (cedar), set aside; row 5 (fir), moved”."""
     moved, names = {row for row, _, _ in what_if.cells}, []
     for row in rows:

@@ -15,7 +15,7 @@ Cells = tuple[float | str | None, ...]
 
 
 def cells_of(columns: Sequence[Column], row: int) -> Cells:
-    """Without what saving a file again may change: padding, line endings and the sign of zero."""
+    """A row's cells, normalised for what saving a file again may change: padding, line endings and the sign of zero."""
 
     def cell(column: Column) -> float | str | None:
         if column.kind == "text":
@@ -44,7 +44,7 @@ def rows_holding(columns: Sequence[Column], wanted: Sequence[Cells]) -> list[Int
 
 
 def _codes(column: Column, rows: Ints, cells: Sequence[float | str | None]) -> tuple[Ints, Ints]:
-    """Where in `cells` each row's value first stands, or -1, and the same for `cells` themselves."""
+    """The first index in `cells` of each row's value, or -1, and the same for `cells` themselves."""
     import pyarrow.compute as pc
 
     if column.kind != "text":

@@ -18,7 +18,7 @@ from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis, AnalysisCache
 from linreg_core.workspace.saving import version_1
 from linreg_core.workspace.saving.anchors import Anchors, anchors_of, find_rows
-from linreg_core.workspace.saving.renumbering import changed_rows, name_changes, renumbered
+from linreg_core.workspace.saving.renumbering import changed_rows, describe_changes, renumbered
 from linreg_core.workspace.session import Session, fits
 from linreg_core.workspace.state import Workspace
 
@@ -143,7 +143,7 @@ def _follow_rows(saved: Saved, then: Reading, analyses: AnalysisCache) -> tuple[
         return workspace, []
     notes = [f"{analysis.dataset.name} has changed since this work was saved: {_difference(then, analysis)}."]
     if lost:
-        names = name_changes(request.what_if, lost, anchors.describe)
+        names = describe_changes(request.what_if, lost, anchors.describe)
         notes.append(
             f"Not applied, since {'the row is' if len(lost) == 1 else 'the rows are'} gone or edited: {names}."
         )
@@ -164,7 +164,7 @@ def _difference(then: Reading, analysis: Analysis) -> str:
 
 
 def read(path: Path) -> Saved:
-    """With the data's path made whole again."""
+    """Reads saved work, and resolves the data's path relative to the file."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -180,7 +180,7 @@ def read(path: Path) -> Saved:
 
 
 def load(path: Path, analyses: AnalysisCache, options: ReadOptions | None = None) -> tuple[Session, str]:
-    """Whatever `options` sets replaces the saved option."""
+    """Reads and restores saved work. Any option set in `options` overrides the saved one."""
     saved = read(path)
     source = saved.workspace.work.question.source
     if source.is_standard_input and os.isatty(0):
@@ -202,7 +202,7 @@ def _restore_from(source: Source, saved: Saved, analyses: AnalysisCache) -> tupl
 
 
 def _restore_on_sheet(sheet: str, source: Source, saved: Saved, analyses: AnalysisCache) -> tuple[Session, str]:
-    """The source names the sheet only if the user's own options no longer lead to it."""
+    """Restores on the saved sheet. It is put in the options only if the user's own no longer select it."""
     named = replace(source, options=replace(source.options, sheet=sheet))
     analyses.forget(named)
     try:

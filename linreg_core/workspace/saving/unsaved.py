@@ -1,4 +1,4 @@
-"""The folder of work that was never saved: one file of saved work for each piece."""
+"""The folder of autosaved work, with a saved-work file for each piece of work."""
 
 import re
 import secrets

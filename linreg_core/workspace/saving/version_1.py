@@ -15,17 +15,17 @@ from linreg_core.model.frame import Frame
 from linreg_core.model.specification import WhatIf
 from linreg_core.support.text import plural, shorten
 from linreg_core.workspace.analysis import Analysis, AnalysisCache, fingerprint_of
-from linreg_core.workspace.saving.renumbering import changed_rows, name_changes, renumbered
+from linreg_core.workspace.saving.renumbering import changed_rows, describe_changes, renumbered
 from linreg_core.workspace.state import FitRequest, Workspace
 
-MOST_QUESTIONS = 50
+MAX_AMBIGUITIES = 50
 
 
 def migrate(workspace: Workspace, fingerprint: str, analyses: AnalysisCache) -> tuple[Workspace, list[str]]:
     """The workspace for the data as it is now, and what the user must be told."""
-    request = read_as_before(workspace.work.question, analyses, len(workspace.work.line))
+    request = with_version_1_options(workspace.work.question, analyses, len(workspace.work.line))
     workspace = replace(workspace, work=replace(workspace.work, question=request))
-    offset = uncounted_rows(analyses.analyse(replace(request, what_if=WhatIf())))
+    offset = version_1_row_offset(analyses.analyse(replace(request, what_if=WhatIf())))
     what_if, count_now = request.what_if, analyses.count_rows(request)
     # Every added row has cells, and the first of them came straight after the data. Without one, the count is unknown.
     count_then = max(row for row, _, _ in what_if.cells) + 1 - what_if.added if what_if.added else MAX_ROWS
@@ -52,19 +52,19 @@ def migrate(workspace: Workspace, fingerprint: str, analyses: AnalysisCache) -> 
             if _fingerprint_without(other.fit.frame, extra, at_top=True) == fingerprint:
                 return lowered, notes
     if kept := [row for row in changed if row + offset < count_now]:
-        names = name_changes(
+        names = describe_changes(
             what_if, kept, lambda row: shorten(analysis.label(row + offset), 20) if analysis.labels else ""
         )
         notes.append(f"linreg 0.2 saved its changes by row number, so check them: {names}.")
     if lost := [row for row in changed if row + offset >= count_now]:
-        notes.append(f"Not applied, since the data now ends sooner: {name_changes(what_if, lost, lambda _: '')}.")
+        notes.append(f"Not applied, since the data now ends sooner: {describe_changes(what_if, lost, lambda _: '')}.")
     return in_place, notes
 
 
-def read_as_before(request: FitRequest, analyses: AnalysisCache, rank: int | None = None) -> FitRequest:
-    """With the options that 0.2 took for granted. `rank` is the number of coefficients that it found, if known."""
+def with_version_1_options(request: FitRequest, analyses: AnalysisCache, rank: int | None = None) -> FitRequest:
+    """The request with the read options that 0.2 assumed. `rank` is the number of coefficients it found, if known."""
     unchanged = replace(request, what_if=WhatIf())
-    for _ in range(MOST_QUESTIONS):
+    for _ in range(MAX_AMBIGUITIES):
         try:
             analysis = analyses.analyse(unchanged)
         except Ambiguity as ambiguity:
@@ -72,7 +72,7 @@ def read_as_before(request: FitRequest, analyses: AnalysisCache, rank: int | Non
                 raise
             unchanged = unchanged.with_options(literal.added_to(unchanged.source.options))
             continue
-        # Cells such as 10mg were groups, and Total as one of a model's groups was fitted.
+        # 0.2 read cells such as 10mg as factor levels, and fitted a Total row if it was a level of a factor.
         frame, options = analysis.fit.frame, unchanged.source.options
         columns = [
             frame.columns[frame.nodes[label].value]
@@ -91,15 +91,15 @@ def read_as_before(request: FitRequest, analyses: AnalysisCache, rank: int | Non
     return request
 
 
-def uncounted_rows(analysis: Analysis) -> int:
-    """0.2 gave no number to a total on top of a table, if that was its only one."""
+def version_1_row_offset(analysis: Analysis) -> int:
+    """The offset of 0.2's row numbers: 1 if the table's only total is its top row, which 0.2 did not count."""
     frame = analysis.fit.frame
     is_alone = not any(0 < row < frame.rows_read - 1 for row in frame.excluded)
     return int(0 in frame.excluded and is_alone and frame.dataset.options.delimiter is not None)
 
 
 def _fingerprint_without(frame: Frame, count: int, at_top: bool) -> str:
-    """As it was before `count` rows were put at the top of the data, or else at the bottom."""
+    """The fingerprint as it was before `count` rows were inserted at the top of the data, or else at the bottom."""
     end = int(np.searchsorted(frame.data_rows(np.arange(frame.n)), frame.rows_read))  # where added rows begin
     start = 0 if at_top else max(end - count, 0)
     return fingerprint_of(frame, np.r_[:start, start + count : frame.n])

@@ -16,7 +16,7 @@ Monomial = tuple[int, ...]  # the numbers of the variables that it multiplies, i
 
 
 class TooLongError(Exception):
-    """A product is too long to expand."""
+    """A product exceeds MAX_DEGREE or MAX_MONOMIALS."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Polynomial:
 
 
 def expand(node: Node, variable: Callable[[Node], Polynomial]) -> Polynomial:
-    """Multiplies out sums, products and whole powers. `variable` stands in for the rest, such as x or log(x)."""
+    """Expands sums, products and integer powers. `variable` gives the polynomial for anything else, such as log(x)."""
     if (value := _constant(node)) is not None:
         return Polynomial.constant(value)
     match node.kind, node.value, node.children:
