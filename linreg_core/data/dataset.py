@@ -10,7 +10,7 @@ from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.column import Column
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
-from linreg_core.errors import LinregError, suggest
+from linreg_core.errors import LinregError, did_you_mean, list_known, nearest
 from linreg_core.support.arrays import Ints
 from linreg_core.support.text import clean, shorten
 
@@ -57,8 +57,8 @@ class Dataset:
     _tops: dict[str, Column] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
 
-    def resolve(self, typed: str) -> str:
-        """The column that a typed name means, forgiving letter case and a unit in brackets."""
+    def resolve(self, typed: str, quote: Callable[[str], str] = str) -> str:
+        """The column that a typed name means, forgiving letter case and a unit in brackets. `quote` is for the hint."""
         name = clean(typed)
         if name in self.names:
             return name
@@ -68,7 +68,8 @@ class Dataset:
             found = {column for alias, column in known.items() if wanted and simplify(alias) == wanted}
             if len(found) == 1:
                 return found.pop()
-        hint = suggest(name, self.names, "columns")
+        near = nearest(name, self.names)
+        hint = did_you_mean(quote(near)) if near else list_known(self.names, "columns")
         if self.options.header is False:
             hint += " No header was found; --skip N says how many lines are above it."
         if self.options.encoding not in (None, "utf_8") and not "".join([name, *self.names]).isascii():

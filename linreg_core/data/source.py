@@ -15,7 +15,7 @@ from linreg_core.data.formats import FORMATS
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.population import Population
 from linreg_core.data.samples import SAMPLES, sample_path
-from linreg_core.errors import LinregError, suggest
+from linreg_core.errors import LinregError, did_you_mean, list_known, nearest, suggest
 from linreg_core.support.progress import Cancelled
 from linreg_core.support.text import clean, shorten
 
@@ -99,11 +99,9 @@ class Source:
         path = Path(self.path)
         if not path.exists():
             near = os.listdir(path.parent)[:2000] if path.suffix and path.parent.is_dir() else []
-            hint = suggest(path.name, [*SAMPLES, *map(clean, near)], "samples")
-            raise LinregError(
-                f"There is no such file or sample: {self.name}.",
-                hint if "?" in hint else suggest("", SAMPLES, "samples"),
-            )
+            name = nearest(path.name, [*SAMPLES, *map(clean, near)])
+            hint = did_you_mean(name) if name else list_known(SAMPLES, "samples")
+            raise LinregError(f"There is no such file or sample: {self.name}.", hint)
         if path.is_dir():
             raise LinregError(f"{self.name} is a folder.", "Name a file inside it.")
         return path.open("rb")

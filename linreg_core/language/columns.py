@@ -6,11 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.errors import LinregError, did_you_mean, nearest
+from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import CONSTANTS
 from linreg_core.language.parser import pointing_into
 from linreg_core.language.syntax import Node, SourceError, quote
-from linreg_core.support.text import clean
 
 
 def resolve_names(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> Node:
@@ -23,11 +22,9 @@ def resolve_names(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> N
                     return replace(node, value=dataset.resolve(node.value))
             return replace(node, kind="constant")
         try:
-            return node if node.value in keep else replace(node, value=dataset.resolve(node.value))
+            return node if node.value in keep else replace(node, value=dataset.resolve(node.value, quote))
         except LinregError as error:
-            near = nearest(clean(node.value), dataset.names)
-            hint = error.hint.replace(did_you_mean(near), did_you_mean(quote(near)), 1) if near else error.hint
-            raise SourceError.at(node, error.message, hint) from None
+            raise SourceError.at(node, error.message, error.hint) from None
 
     return tree.with_names(resolve)
 

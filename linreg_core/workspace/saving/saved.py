@@ -147,7 +147,7 @@ def _follow_rows(saved: Saved, then: Reading, analyses: AnalysisCache) -> tuple[
         notes.append(
             f"Not applied, since {'the row is' if len(lost) == 1 else 'the rows are'} gone or edited: {names}."
         )
-    if analysis.dataset.how_read != then.how_read:
+    if analysis.dataset.options != then.options:
         notes.append(f"It was read as {shorten(then.how_read, 200)}, and now as {analysis.dataset.how_read}.")
     return workspace, notes
 
