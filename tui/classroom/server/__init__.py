@@ -1,1 +1,1 @@
-"""Seats, and the ways into them."""
+"""The classroom's server. `classroom` admits students to seats; each way in, such as `ssh`, implements `connection`."""

@@ -1,153 +1,81 @@
-"""The SSH server. A student can reach a seat, and nothing else."""
+"""The way into the classroom over SSH. A student can reach a seat, and nothing else."""
 
 import asyncio
-import os
-import signal
-import time
-from collections.abc import Callable
 from contextlib import suppress
 
 import asyncssh
 
-from linreg_core.errors import LinregError
 from tui.classroom.records import codes
-from tui.classroom.records.store import Store, Student
-from tui.classroom.server.seats import Request, SeatForker
-from tui.classroom.server.ssh_terminal import SeatTerminal, environment
-from tui.classroom.server.throttle import Throttle
-
-MOST_LOGGING_IN = 400  # past this the oldest attempt is dropped, so that idle ones cannot bar the door
-MOST_TRIES = 3  # of a code, in one connection
-LOGIN_SECONDS = 120
+from tui.classroom.records.store import Store
+from tui.classroom.server.classroom import LOGIN_SECONDS, MAX_PENDING_LOGINS, MAX_TRIES, Classroom, Login
+from tui.classroom.server.connection import refuse
+from tui.classroom.server.seat_terminal import SeatTerminal
 
 
-class Classroom:
-    def __init__(self, store: Store, forker: SeatForker, class_code: str, most_seats: int) -> None:
-        self.store, self.forker, self.class_code, self.most_seats = store, forker, class_code, most_seats
-        self.throttle = Throttle()
-        self.seats: dict[str, SeatTerminal] = {}
-        self.logging_in: dict[asyncssh.SSHServerConnection, None] = {}
-        self.is_closing = False
-        self._tasks: set[asyncio.Task[None]] = set()
+class SshListener:
+    def __init__(self, classroom: Classroom, store: Store, host: str, port: int) -> None:
+        self.host, self.port = host, port
+        self._classroom, self._key = classroom, _host_key(store)
 
-    async def run(self, host: str, port: int, key: asyncssh.SSHKey, on_listening: Callable[[int], None]) -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        try:
-            listener = await asyncssh.listen(
-                host,
-                port,
-                server_factory=lambda: _Visitor(self),
-                server_host_keys=[key],
-                config=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                allow_scp=False,
-                gss_host=None,
-                compression_algs=None,
-                max_startups=2 * MOST_LOGGING_IN,  # the default refuses a class that arrives together
-                backlog=MOST_LOGGING_IN,
-                login_timeout=LOGIN_SECONDS,
-                keepalive_interval=30,
-                window=1 << 16,
-                reuse_address=True,
-            )
-        except (OSError, OverflowError) as error:
-            code = getattr(error, "errno", None) or 0  # negative for a name that cannot be looked up
-            reason = os.strerror(code).lower() if code > 0 else getattr(error, "strerror", None) or error
-            raise LinregError(f"Cannot listen on {host} port {port}: {reason}.", "See --host and --port.") from None
-        self.store.everyone_left()
-        self._check_records()
-        on_listening(listener.get_port())
-        while not stop.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 1)
-            with suppress(LinregError):  # a full disk must not end the class; the seats say what they cannot store
-                self._check_records()
-        self.is_closing = True
-        listener.close()
-        for seat in self.seats.values():
-            seat.end("The instructor has closed the class.")
-        await asyncio.gather(*self._tasks)
-        await asyncio.sleep(0.2)  # for the farewells to go out
-        self.store.put("heartbeat", 0.0)
+    async def start(self) -> None:
+        self._acceptor = await asyncssh.listen(
+            self.host,
+            self.port,
+            server_factory=lambda: _Client(self._classroom),
+            server_host_keys=[self._key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            allow_scp=False,
+            gss_host=None,
+            compression_algs=None,
+            max_startups=2 * MAX_PENDING_LOGINS,  # the default refuses a class that arrives together
+            backlog=MAX_PENDING_LOGINS,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=30,
+            window=1 << 16,
+            reuse_address=True,
+        )
+        self.port = self._acceptor.get_port()
 
-    def _check_records(self) -> None:
-        """Carries out what the dashboard has decided."""
-        students = {student.id: student for student in self.store.students()}
-        for name, seat in self.seats.items():
-            student = students.get(name)
-            if student is None or student.is_removed or student.code != seat.code:
-                seat.code = ""
-                seat.end(_why_closed(student), is_kept=student is not None)
-        self.store.put("heartbeat", time.time())
+    def close(self) -> None:
+        self._acceptor.close()
 
-    def admit(self, session: "_Session") -> None:
-        task = asyncio.create_task(self._seat(session))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def how_to_join(self, host: str, login: str) -> str:
+        return f"ssh -p {self.port} {login}@{host}"
 
-    async def _seat(self, session: "_Session") -> None:
-        name, identity = session.visitor.name, codes.identity(session.visitor.name)
-        try:
-            if identity not in self.seats and len(self.seats) >= self.most_seats:
-                raise LinregError(f"All {self.most_seats} seats are taken.")
-            # A name is claimed only now, when its personal code can be shown.
-            is_new = not session.visitor.personal_code
-            student = self.store.enrol(name) if is_new else self.store.student(name)
-            if student is None or student.is_removed or (not is_new and student.code != session.visitor.personal_code):
-                raise LinregError("That name is taken, or closed.", "Use another, or ask the instructor.")
-            while earlier := self.seats.get(identity):
-                earlier.end("Your seat has been taken over by another login.")
-                await earlier.ended.wait()
-                await asyncio.sleep(0)
-            if self.is_closing or session.is_gone:
-                raise LinregError("The class is closing.")
-            self.store.update(identity, is_present=True, active_at=time.time())
-            seat = session.seat = self.seats[identity] = SeatTerminal(session.channel, student.code)
-        except (LinregError, OSError) as error:
-            session.refuse(str(error) if isinstance(error, LinregError) else "The server has no room for a seat.")
-            return
-        known = environment(session.channel.get_terminal_type() or "", dict(session.channel.get_environment()))
-        await seat.start(self.forker, Request(name, is_new, known))
-        await seat.ended.wait()
-        del self.seats[identity]
-        with suppress(LinregError):
-            self.store.update(identity, is_present=False)
+    def fingerprints(self) -> dict[str, str]:
+        return {"Host key": self._key.get_fingerprint()}
 
 
-def _why_closed(student: Student | None) -> str:
-    if student is None:
-        return "The instructor has closed your seat, and deleted the class's records."
-    return "The instructor has closed your seat." + " Ask them for your new code." * (not student.is_removed)
+def _host_key(store: Store) -> asyncssh.SSHKey:
+    """Made once, and kept with the class's records."""
+    if (key := store.get("host key", str)) is None:
+        key = asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
+        store.put("host key", key)
+    return asyncssh.import_private_key(key)
 
 
-class _Visitor(asyncssh.SSHServer):
-    """One connection. asyncssh refuses every kind of forwarding unless a method here allows it."""
+class _Client(asyncssh.SSHServer):
+    """One SSH connection. asyncssh refuses every kind of forwarding unless a method here allows it."""
 
     def __init__(self, classroom: Classroom) -> None:
-        self.classroom = classroom
-        self.name = ""
-        self.personal_code = ""  # empty if they came by the class code
+        self._classroom = classroom
+        self._login: Login | None = None
         self._tries = 0
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.connection, waiting = conn, self.classroom.logging_in
-        waiting[conn] = None
-        if len(waiting) > MOST_LOGGING_IN:
-            oldest = next(iter(waiting))
-            del waiting[oldest]
-            oldest.abort()
+        self._ssh = conn
+        self._classroom.begin_login(conn, conn.abort)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.classroom.logging_in.pop(self.connection, None)
+        self._classroom.end_login(self._ssh)
 
     def begin_auth(self, username: str) -> bool:
-        if self.classroom.store.get("roster", bool):
+        if self._classroom.has_roster:
             banner = "linreg: join with the login that you were given. The password is your personal code."
         elif not codes.is_name(username):
             banner = f"A name has at most {codes.MAX_NAME} printable characters."
@@ -156,7 +84,7 @@ class _Visitor(asyncssh.SSHServer):
                 "linreg: the password is the class code, or your personal code if you have one.\n"
                 "The class code opens only a new name. The instructor can reset a lost code."
             )
-        self.connection.send_auth_banner(f"{banner}\n")
+        self._ssh.send_auth_banner(f"{banner}\n")
         return True
 
     def password_auth_supported(self) -> bool:
@@ -166,78 +94,100 @@ class _Visitor(asyncssh.SSHServer):
         return False
 
     async def validate_password(self, username: str, password: str) -> bool:
-        classroom = self.classroom
-        student = classroom.store.student_with_login(username)
-        identity = student.id if student else codes.identity(username[: codes.MAX_NAME])
-        address = self.connection.get_extra_info("peername")[0]
         self._tries += 1
-        if self._tries > MOST_TRIES:
-            self.connection.close()
+        if self._tries > MAX_TRIES:
+            self._ssh.close()
             return False
-        await asyncio.sleep(classroom.throttle.delay(address, identity))
-        student = classroom.store.student_with_login(username)  # their code may have been reset meanwhile
-        code = student.code if student else "" if classroom.store.get("roster", bool) else classroom.class_code
-        if not ((student or codes.is_name(username)) and codes.matches(password, code)):
-            classroom.throttle.fail(address, identity)
+        login = await self._classroom.authenticate(username, password, self._ssh.get_extra_info("peername")[0])
+        if login is None:
             return False
-        self.name, self.personal_code = (student.name, student.code) if student else (username, "")
+        self._login = login
         return True
 
     def session_requested(self) -> "_Session | bool":
-        if self._has_session or not self.name:
+        if self._has_session or self._login is None:
             return False
         self._has_session = True
-        return _Session(self)
+        return _Session(self._classroom, self._ssh, self._login)
+
+
+class _ChannelConnection:
+    """An SSH channel as a `Connection`."""
+
+    def __init__(self, channel: "asyncssh.SSHServerChannel[bytes]") -> None:
+        self._channel = channel
+        self.is_closed = False
+
+    def get_terminal_type(self) -> str:
+        return self._channel.get_terminal_type() or ""
+
+    def get_environment(self) -> dict[str, str]:
+        return dict(self._channel.get_environment())
+
+    def get_terminal_size(self) -> tuple[int, int]:
+        return self._channel.get_terminal_size()[:2]
+
+    def write(self, data: bytes) -> None:
+        with suppress(OSError):  # the client has gone
+            self._channel.write(data)
+
+    def pause_reading(self) -> None:
+        """Closes SSH's window, which stops a flood before it costs the server anything to decrypt."""
+        self._channel.pause_reading()
+
+    def resume_reading(self) -> None:
+        self._channel.resume_reading()
+
+    def close(self, status: int) -> None:
+        with suppress(OSError):
+            self._channel.exit(status)
 
 
 class _Session(asyncssh.SSHServerSession[bytes]):
     """asyncssh's session refuses commands and subsystems, sftp among them, unless a method here allows them."""
 
-    def __init__(self, visitor: _Visitor) -> None:
-        self.visitor = visitor
-        self.seat: SeatTerminal | None = None
-        self.is_gone = False
+    def __init__(self, classroom: Classroom, ssh: asyncssh.SSHServerConnection, login: Login) -> None:
+        self._classroom, self._ssh, self._login = classroom, ssh, login
+        self._seat: SeatTerminal | None = None
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[bytes]") -> None:
-        self.channel = chan
+        self._channel, self._connection = chan, _ChannelConnection(chan)
 
     def shell_requested(self) -> bool:
         return True
 
     def session_started(self) -> None:
-        if self.channel.get_terminal_type() is None:
-            self.refuse("The classroom needs a terminal: try ssh -t.")
-        elif not self.seat:
-            self.visitor.classroom.logging_in.pop(self.visitor.connection, None)
-            self.visitor.classroom.admit(self)
+        if self._channel.get_terminal_type() is None:
+            refuse(self._connection, "The classroom needs a terminal: try ssh -t.")
+        elif not self._seat:
+            self._classroom.end_login(self._ssh)
+            self._classroom.admit(self._login, self._connection, self._on_seated)
 
-    def refuse(self, reason: str) -> None:
-        with suppress(OSError):
-            self.channel.write(f"{reason}\r\n".encode())
-            self.channel.exit(1)
+    def _on_seated(self, seat: SeatTerminal) -> None:
+        self._seat = seat
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self.seat:
-            self.seat.type(data)
+        if self._seat:
+            self._seat.type(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self.seat:
-            self.seat.resize()
+        if self._seat:
+            self._seat.resize()
 
     def pause_writing(self) -> None:
-        if self.seat:
-            self.seat.pause()
+        if self._seat:
+            self._seat.pause()
 
     def resume_writing(self) -> None:
-        if self.seat:
-            self.seat.resume()
+        if self._seat:
+            self._seat.resume()
 
     def eof_received(self) -> bool:
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.is_gone = True
-        if self.seat:
-            self.seat.end("Your connection dropped.")
-        # A connection is good for one seat, so none can be left open to no purpose.
-        asyncio.get_running_loop().call_later(5, self.visitor.connection.close)
+        self._connection.is_closed = True
+        if self._seat:
+            self._seat.disconnected()
+        # A connection serves one seat only, so there is no use in leaving it open.
+        asyncio.get_running_loop().call_later(5, self._ssh.close)

@@ -19,6 +19,8 @@ from tui.classroom.records.activity import current_activity, lesson_of, make_cur
 from tui.classroom.records.folder import hold_for_server
 from tui.classroom.records.roster import read_roster
 from tui.classroom.records.store import Activity, Store
+from tui.classroom.server.classroom import Classroom
+from tui.classroom.server.connection import Listener
 from tui.classroom.server.seats import Room, SeatForker
 from tui.cli.console import note, progress_bar
 from tui.cli.fitting import session_from
@@ -35,7 +37,7 @@ def run(arguments: Namespace) -> None:
     with progress_bar():
         activity, analyses = _activity(arguments, folder)
     forker = SeatForker(Room(folder, activity, lesson_of(activity), analyses, arguments.ascii))
-    # SQLite must not be open across a fork, and seats have no need of asyncssh.
+    # The store is opened only now, since SQLite must not be open across a fork.
     with closing(forker), closing(Store(folder, create=True)) as store:
         hold_for_server(folder)
         if names:
@@ -77,49 +79,45 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, AnalysisCac
         with suppress(LinregError), closing(Store(folder)) as store:
             return current_activity(store), AnalysisCache()
     session, notes = session_from(arguments)
-    question = session.work.question
-    if question.source.path and not os.path.isfile(question.source.path):
+    request = session.work.question
+    if request.source.path and not os.path.isfile(request.source.path):
         raise LinregError("A class needs its data in a file, so that it can be opened again.")
     for each in notes:
         note(each)
-    return Activity(f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", question), session.analyses
+    return Activity(f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", request), session.analyses
 
 
 def _serve(arguments: Namespace, store: Store, forker: SeatForker, activity: Activity) -> None:
-    import asyncssh
+    from tui.classroom.server.ssh import SshListener  # only now, so that the seats do not carry asyncssh
 
-    from tui.classroom.server.ssh import Classroom
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if hard_limit < 0 else min(hard_limit, 4096), hard_limit))
+    classroom = Classroom(store, forker, store.get("class code", str) or "", arguments.seats)
+    listeners: list[Listener] = [SshListener(classroom, store, arguments.host, arguments.port)]
+    asyncio.run(classroom.run(listeners, lambda: _announce(arguments, store, activity, listeners)))
 
-    if store.get("host key", str) is None:
-        store.put("host key", asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode())
-    key, code = (asyncssh.import_private_key(store.get("host key", str) or ""), store.get("class code", str) or "")
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(most, 4096), most))
-    where = "" if arguments.dir == "linreg-class" else f" --dir {arguments.dir}"
 
-    def announce(port: int) -> None:
-        host, reach = arguments.host, ""
-        with suppress(ValueError):
-            address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host or "0.0.0.0")
-            host = socket.gethostname() if address.is_unspecified else host
-            reach = (
-                "Only this machine can join. To open the class to the room, add --host 0.0.0.0\n" * address.is_loopback
-            )
-        login, entry = "NAME", f"Class code   {code}"
-        if store.get("roster", bool):
-            students = store.students()
-            login, entry = "LOGIN", f"Hand out     logins and codes for {plural(len(students), 'name')}: "
-            entry += f"linreg teach --codes{where}"
-            if renamed := [each for each in students if each.login != each.name]:
-                entry += f"\n               {len(renamed):,} of them with a login that is not the name, such as "
-                entry += f"{renamed[0].login} for {shorten(renamed[0].name)}"
-        print(
-            f"Serving {clean(activity.name)}\n\n"
-            f"  Join with    ssh -p {port} {login}@{host}\n"
-            f"  {entry}\n"
-            f"  Host key     {key.get_fingerprint()}\n"
-            f"  Dashboard    linreg teach{where}\n\n{reach}Ctrl-C ends the class. Everyone's work is kept.",
-            flush=True,
-        )
+def _announce(arguments: Namespace, store: Store, activity: Activity, listeners: list[Listener]) -> None:
+    host, is_loopback = arguments.host, False
+    with suppress(ValueError):  # a host name
+        address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host or "0.0.0.0")
+        host, is_loopback = socket.gethostname() if address.is_unspecified else host, address.is_loopback
+    dir_option = "" if arguments.dir == "linreg-class" else f" --dir {arguments.dir}"
+    has_roster = store.get("roster", bool)
+    rows = [("Join with", listener.how_to_join(host, "LOGIN" if has_roster else "NAME")) for listener in listeners]
+    rows += _roster_rows(store, dir_option) if has_roster else [("Class code", store.get("class code", str) or "")]
+    rows += [row for listener in listeners for row in listener.fingerprints().items()]
+    rows.append(("Dashboard", f"linreg teach{dir_option}"))
+    lines = [f"Serving {clean(activity.name)}", "", *(f"  {label:13}{text}" for label, text in rows), ""]
+    if is_loopback:
+        lines.append("Only this machine can join. To open the class to the room, add --host 0.0.0.0")
+    print(*lines, "Ctrl-C ends the class. Everyone's work is kept.", sep="\n", flush=True)
 
-    asyncio.run(Classroom(store, forker, code, arguments.seats).run(arguments.host, arguments.port, key, announce))
+
+def _roster_rows(store: Store, dir_option: str) -> list[tuple[str, str]]:
+    students = store.students()
+    rows = [("Hand out", f"logins and codes for {plural(len(students), 'name')}: linreg teach --codes{dir_option}")]
+    if renamed := [each for each in students if each.login != each.name]:
+        example = f"{renamed[0].login} for {shorten(renamed[0].name)}"
+        rows.append(("", f"{len(renamed):,} of them with a login that is not the name, such as {example}"))
+    return rows

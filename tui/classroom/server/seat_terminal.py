@@ -1,4 +1,4 @@
-"""Joins one SSH channel to one seat's pseudo-terminal, within limits that keep it from harming the others."""
+"""Relays between a client's connection and a seat's pseudo-terminal, with limits that protect the other seats."""
 
 import asyncio
 import os
@@ -8,8 +8,7 @@ import termios
 import tty
 from contextlib import suppress
 
-import asyncssh
-
+from tui.classroom.server.connection import Connection
 from tui.classroom.server.keyboard import BURST_BYTES, Keyboard
 from tui.classroom.server.seats import SECONDS_TO_SAVE, Request, SeatForker
 
@@ -25,7 +24,7 @@ _TRUE_COLOUR = re.compile("direct|kitty|alacritty|wezterm|ghostty|foot|contour|i
 
 
 def environment(term: str, offered: dict[str, str]) -> dict[str, str]:
-    """All that a seat learns of the client. Clients rarely send COLORTERM, so TERM has to speak for it."""
+    """A seat's whole environment. Clients rarely send COLORTERM, so true colour is also inferred from TERM."""
     term = term if re.fullmatch(r"[\w.+-]{1,40}", term, re.ASCII) else "xterm"
     has_true_colour = _TRUE_COLOUR.search(term) or offered.get("COLORTERM") in ("truecolor", "24bit")
     known = {"TERM": term, "LANG": "C.UTF-8", "COLORTERM": "truecolor" if has_true_colour else ""}
@@ -33,15 +32,15 @@ def environment(term: str, offered: dict[str, str]) -> dict[str, str]:
 
 
 class SeatTerminal:
-    def __init__(self, channel: "asyncssh.SSHServerChannel[bytes]", code: str) -> None:
-        self.code = code  # that opened it: if that is reset, the seat ends
+    def __init__(self, connection: Connection, code: str) -> None:
+        self.code = code  # the student's personal code; the seat ends if it is reset
         self.ended = asyncio.Event()
-        self._channel, self._loop = channel, asyncio.get_running_loop()
+        self._connection, self._loop = connection, asyncio.get_running_loop()
         self._master, self._slave = os.openpty()
         tty.setraw(self._slave)  # so that an early Ctrl-C is a key, and not a signal
         os.set_blocking(self._master, False)
         self._pid = 0
-        self._farewell = ""
+        self._closing_message = ""
         self._keyboard = Keyboard()
         self._unwritten = bytearray()  # a pseudo-terminal takes only a few kilobytes at a time
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -52,27 +51,24 @@ class SeatTerminal:
         self._pid = await forker.start_seat(request, self._slave)
         os.close(self._slave)
         self._loop.add_reader(self._master, self._relay)
-        if self._farewell:
-            self.end(self._farewell)
+        if self._closing_message:
+            self.end(self._closing_message)
 
     def _relay(self) -> None:
         try:
             output = os.read(self._master, 1 << 16)
         except BlockingIOError:
             return
-        except OSError:  # how Linux says that the seat has gone
+        except OSError:  # Linux gives EIO once the seat has exited
             output = b""
         if not output:
             self._finish()
-        elif not self._farewell:
+        elif not self._closing_message:
             self._has_left_cleanly |= b"\x1b[?1049l" in output
-            self._send(output)
-
-    def _send(self, data: bytes) -> None:
-        with suppress(OSError):  # the client has gone
-            self._channel.write(data)
+            self._connection.write(output)
 
     def type(self, data: bytes) -> None:
+        """Takes the client's input."""
         if self.ended.is_set():
             return
         self._write(self._keyboard.feed(data, has_room=len(self._unwritten) < BURST_BYTES))
@@ -83,8 +79,7 @@ class SeatTerminal:
                 PASTE_SECONDS, lambda: self._write(self._keyboard.end_paste())
             )
         if self._keyboard.is_flooding and "flood" not in self._timers:
-            # Closing SSH's window stops a flood at the client, before it costs the server anything to decrypt.
-            self._channel.pause_reading()
+            self._connection.pause_reading()
             self._timers["flood"] = self._loop.call_later(1, self._read_again)
 
     def _write(self, text: str = "") -> None:
@@ -102,7 +97,7 @@ class SeatTerminal:
 
     def _read_again(self) -> None:
         self._timers.pop("flood", None)
-        self._channel.resume_reading()
+        self._connection.resume_reading()
 
     def resize(self) -> None:
         if "resize" not in self._timers and not self.ended.is_set():
@@ -110,12 +105,12 @@ class SeatTerminal:
 
     def _apply_size(self) -> None:
         self._timers.pop("resize", None)
-        width, height, *_ = self._channel.get_terminal_size()
+        width, height = self._connection.get_terminal_size()
         termios.tcsetwinsize(self._master, (min(height or 24, LARGEST_WINDOW[1]), min(width or 80, LARGEST_WINDOW[0])))
 
     def pause(self) -> None:
         """The client has stopped reading, so the seat's output waits in its own terminal, not in our memory."""
-        if not (self.ended.is_set() or self._farewell):
+        if not (self.ended.is_set() or self._closing_message):
             self._loop.remove_reader(self._master)
             self._timers["stall"] = self._loop.call_later(STALL_SECONDS, self.end, "Your terminal stopped reading.")
 
@@ -124,9 +119,12 @@ class SeatTerminal:
             stall.cancel()
             self._loop.add_reader(self._master, self._relay)
 
-    def end(self, farewell: str, is_kept: bool = True) -> None:
-        """Asks the seat to save and go, and makes it go if it does not."""
-        self._farewell = self._farewell or farewell + _SAVED * is_kept
+    def disconnected(self) -> None:
+        self.end("Your connection dropped.")
+
+    def end(self, message: str, is_kept: bool = True) -> None:
+        """Sends the seat SIGHUP, so that it saves and exits, and SIGKILL if it does not."""
+        self._closing_message = self._closing_message or (message + _SAVED if is_kept else message)
         if self._pid and not self.ended.is_set() and "kill" not in self._timers:
             self.resume()
             self._signal(signal.SIGHUP)
@@ -144,7 +142,8 @@ class SeatTerminal:
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
-        self._channel.resume_reading()
-        self._send(RESTORE + f"{self._farewell or 'Your seat has closed.' + _SAVED}\r\n".encode())
-        self._send(f"To come back, use your personal code: {self.code}\r\n".encode() * bool(self.code))
-        self._channel.exit(0 if self._farewell or self._has_left_cleanly else 1)
+        self._connection.resume_reading()
+        self._connection.write(RESTORE + f"{self._closing_message or 'Your seat has closed.' + _SAVED}\r\n".encode())
+        if self.code:
+            self._connection.write(f"To come back, use your personal code: {self.code}\r\n".encode())
+        self._connection.close(0 if self._closing_message or self._has_left_cleanly else 1)
