@@ -17,6 +17,8 @@ from linreg_core.workspace.state import FitRequest
 from tui.cli.console import note, progress_bar
 from tui.framework.read_options import read_options
 
+COLUMN_OPTIONS = "-x and -y"
+
 
 def _question(arguments: Namespace, analyses: AnalysisCache, base: FitRequest | None = None) -> FitRequest:
     data, model = arguments.data or "mtcars", arguments.model
@@ -42,14 +44,19 @@ def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
     return session, [warning, *notes] if warning else notes
 
 
-def opened_session(arguments: Namespace, analyses: AnalysisCache) -> tuple[Session, str, list[str]]:
-    """With a warning if it is saved work whose data has changed, and notes on its rows."""
+def opened_session(
+    arguments: Namespace, analyses: AnalysisCache, column_controls: str = COLUMN_OPTIONS
+) -> tuple[Session, str, list[str]]:
+    """The session, a warning if it is saved work whose data has changed, and notes on its rows.
+
+    `column_controls` names the options or keys that choose columns, for the note on a guessed model.
+    """
     if not is_saved_work(arguments):
         session, warning = Session.open(_question(arguments, analyses), analyses), ""
     else:
         session, warning = saved.load(Path(arguments.data), analyses, read_options(arguments))
         session.ask(analyses.analyse(_question(arguments, analyses, session.work.question)))
-    return session, warning, _notes(arguments, session.fit)
+    return session, warning, _notes(arguments, session.fit, column_controls)
 
 
 def fit_from(arguments: Namespace) -> Fit:
@@ -62,16 +69,17 @@ def fit_from(arguments: Namespace) -> Fit:
             analyses = AnalysisCache()
             request = _question(arguments, analyses)
             fit = fit_model(analyses.dataset(request.source), request)
-            notes = _notes(arguments, fit)
+            notes = _notes(arguments, fit, COLUMN_OPTIONS)
     for each in notes:
         note(each)
     return fit
 
 
-def _notes(arguments: Namespace, fit: Fit) -> list[str]:
+def _notes(arguments: Namespace, fit: Fit, column_controls: str) -> list[str]:
     frame = fit.frame
     is_guess = not (
         arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or is_saved_work(arguments)
     )
-    guess = f"Fitting {frame.formula.text}; -x and -y choose other columns."
-    return reading_notes(frame) + [guess] * (is_guess and len(frame.dataset.variables) > 2)
+    if is_guess and len(frame.dataset.variables) > 2:
+        return [*reading_notes(frame), f"Fitting {frame.formula.text}; {column_controls} choose other columns."]
+    return reading_notes(frame)

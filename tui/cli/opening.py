@@ -49,7 +49,7 @@ def _workbench(arguments: Namespace, host: Host, analyses: AnalysisCache) -> "Wo
     session.show(theme=arguments.theme or session.look.theme)
     workbench = Workbench(session, host, course, arguments.ascii)
     if notes:
-        workbench.say(" ".join(notes).replace("-x and -y choose", "x and y choose"))
+        workbench.say(" ".join(notes))
     if not course and is_saved_work(arguments):
         mark_reopened(workbench, " ".join([warning, *notes]) if warning else "")
     return workbench
@@ -57,7 +57,7 @@ def _workbench(arguments: Namespace, host: Host, analyses: AnalysisCache) -> "Wo
 
 def _opened(arguments: Namespace, host: Host, analyses: AnalysisCache) -> tuple[Course | None, Session, str, list[str]]:
     if not arguments.lesson:
-        session, warning, notes = opened_session(arguments, analyses)
+        session, warning, notes = opened_session(arguments, analyses, column_controls="x and y")
         _start_line(session, arguments.slope, arguments.intercept)
         return None, session, warning, notes
     if getattr(arguments, "data", None):

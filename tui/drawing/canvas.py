@@ -48,9 +48,11 @@ def width_of(text: str) -> int:
 def clipped(text: str, width: int) -> str:
     if width_of(text) <= width:
         return text
+    if width <= 0:
+        return ""
     cells = cells_of(text)
-    end = width - 1 - (width > 0 and cells[width - 1] == SECOND_HALF)
-    return text_of(cells[: max(end, 0)].tolist()) + "…" * (width > 0)
+    end = width - 2 if cells[width - 1] == SECOND_HALF else width - 1
+    return text_of(cells[: max(end, 0)].tolist()) + "…"
 
 
 def padded(text: str, width: int, right: bool = False) -> str:

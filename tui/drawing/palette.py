@@ -84,7 +84,9 @@ class Palette:
     colours: int = 1 << 24  # or 256, 16 or 0
 
     def ink(self, ink: int) -> str:
-        return _INKS[Ink(ink)][(self.theme == "light") + 2 * (self.colours == 16)]
+        shades = _INKS[Ink(ink)]
+        dark, light = shades[2:] if self.colours == 16 else shades[:2]
+        return light if self.theme == "light" else dark
 
     def paper(self, paper: int) -> str:
         if self.colours == 16:

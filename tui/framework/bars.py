@@ -7,7 +7,7 @@ from linreg_core.support.numerals import percent
 from tui.drawing.canvas import Canvas, Span, clipped
 from tui.drawing.palette import Ink, Paper
 from tui.drawing.wrap import draw_lines, wrapped
-from tui.framework.command_table import Command
+from tui.framework.command_table import Command, KeyHint
 from tui.framework.jobs import Jobs
 
 MOST_STATUS_LINES = 4
@@ -28,16 +28,16 @@ def draw_tabs(canvas: Canvas, names: Sequence[str], current: str, closed: Sequen
     tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
     if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the one in front has its name
         tabs = [tab if name == current else tab[:3] for name, tab in zip(names, tabs, strict=True)]
-    is_tight = sum(map(len, tabs)) > 0.62 * canvas.width
-    x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * is_tight
+    overlap = 1 if sum(map(len, tabs)) > 0.62 * canvas.width else 0  # where room is short, neighbours share a space
+    x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * overlap
     for name, tab in zip(names, tabs, strict=True):
         cell = canvas.part(x, 0, len(tab), 1)
         inks = (Ink.FRAME, Ink.FRAME) if name in closed else (Ink.KEY, Ink.TITLE if name == current else Ink.DIM)
         cell.spans(1, 0, zip((tab[1], tab[2:-1]), inks, strict=True))
         if name == current:
-            cell.papers[:, is_tight : len(tab) - is_tight] = Paper.HIGHLIGHT
+            cell.papers[:, overlap : len(tab) - overlap] = Paper.HIGHLIGHT
         cell.mark(Tab(name))
-        x += len(tab) - is_tight
+        x += len(tab) - overlap
     return canvas.split_left(start)[0]
 
 
@@ -69,29 +69,28 @@ def draw_status(canvas: Canvas, jobs: Jobs, lines: list[list[Span]], aside: Sequ
 def draw_keys(canvas: Canvas, commands: Sequence[Command[Any]]) -> None:
     """As many as fit, the most needed first, and those of rank 0 at the right."""
     canvas.fill(Paper.BAR)
+    hints = {each: _hint_spans(each.footer) for each in commands if each.footer}
+    widths = {each: sum(len(text) for text, _ in spans) for each, spans in hints.items()}
     room, kept = canvas.width, []
-    for each in sorted(commands, key=lambda each: each.rank):
-        if (room := room - len(each.footer) - 2) < 0:
+    for each in sorted(hints, key=lambda each: each.rank):
+        if (room := room - widths[each] - 2) < 0:
             break
         kept.append(each)
     x, ends = 1, [each for each in kept if not each.rank]
     for each in [*kept[len(ends) :], *ends]:
         if ends and each is ends[0]:
-            x = canvas.width - sum(len(end.footer) + 2 for end in ends) + 1
-        keys, words = _split_footer(each.footer)
-        canvas.spans(x, 0, [(keys, Ink.KEY), (words, Ink.DIM)])
-        canvas.part(x, 0, len(each.footer), 1).mark(FooterKey(each))
-        x += len(each.footer) + 2
+            x = canvas.width - sum(widths[end] + 2 for end in ends) + 1
+        canvas.spans(x, 0, hints[each])
+        canvas.part(x, 0, widths[each], 1).mark(FooterKey(each))
+        x += widths[each] + 2
 
 
-def _split_footer(footer: str) -> tuple[str, str]:
-    """Its keys and its words. One such as “x y columns” names two keys."""
-    length = 3 if footer[1::2].startswith("  ") and footer[2] != "a" else footer.index(" ")
-    return footer[:length], footer[length:]
+def _hint_spans(hint: KeyHint) -> list[Span]:
+    keys, action = hint
+    return [(keys, Ink.KEY), (f" {action}", Ink.DIM)]
 
 
-def draw_key_hint(canvas: Canvas, hint: str) -> None:
+def draw_key_hints(canvas: Canvas, hints: Sequence[KeyHint]) -> None:
     """A dialog's keys, in place of the footer's."""
     canvas.fill(Paper.BAR)
-    pairs = map(_split_footer, hint.split("   "))
-    canvas.spans(1, 0, [span for keys, words in pairs for span in ((keys, Ink.KEY), (f"{words}  ", Ink.DIM))])
+    canvas.spans(1, 0, [span for hint in hints for span in (*_hint_spans(hint), ("  ", Ink.DIM))])

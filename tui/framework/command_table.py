@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from linreg_core.lessons.format import Lock
 
 C = TypeVar("C")
+KeyHint = tuple[str, str]  # keys and what they do, such as ("←→", "slope")
 _KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
@@ -18,7 +19,7 @@ class Command(Generic[C]):
     group: str
     scopes: tuple[str, ...] = ()  # the views or modes in which its keys work; none for everywhere
     lock: Lock | None = None
-    footer: str = ""  # such as "←→ slope"
+    footer: KeyHint | None = None
     footer_in: tuple[str, ...] = ()  # if not in all its scopes
     needs: tuple[str, ...] = ()  # what the scene must have for the footer to offer it, such as "files"
     rank: int = 5  # the lower, the earlier in the footer, and the later to be left out
@@ -39,7 +40,7 @@ class Table(Generic[C]):
         group: str,
         scopes: str = "",
         lock: Lock | None = None,
-        footer: str = "",
+        footer: KeyHint | None = None,
         footer_in: str = "",
         rank: int = 5,
         needs: tuple[str, ...] = (),

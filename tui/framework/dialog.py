@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linreg_core.errors import LinregError
 from linreg_core.support.text import clean
 from tui.drawing.canvas import Span
+from tui.framework.command_table import KeyHint
 
 MAX_OPTIONS = 300
 
@@ -32,7 +33,7 @@ class Dialog:
     page: Sequence[Sequence[Span]] = ()
     keys: dict[str, Callable[[str], None]] = field(default_factory=dict)  # each acts on the highlighted value
     paste: Callable[[str], None] | None = None  # takes text of several lines
-    hint: str = ""
+    hints: Sequence[KeyHint] = ()  # in place of the usual ones
     is_inline: bool = False  # the scene draws it, so that it covers nothing that it asks about
     index: int = 0
     error: str = ""
@@ -48,12 +49,13 @@ class Dialog:
         return shown[min(self.index, len(shown) - 1)] if shown else None
 
     @property
-    def key_hint(self) -> str:
-        if self.hint or not self.accept:
-            return self.hint or "↑↓ scroll   esc close"
-        return (
-            "tab complete   " if self.completes else "↑↓ choose   " * bool(self.options)
-        ) + "enter accept   esc cancel"
+    def key_hints(self) -> Sequence[KeyHint]:
+        if self.hints or not self.accept:
+            return self.hints or [("↑↓", "scroll"), ("esc", "close")]
+        hints = [("enter", "accept"), ("esc", "cancel")]
+        if self.completes:
+            return [("tab", "complete"), *hints]
+        return [("↑↓", "choose"), *hints] if self.options else hints
 
     def type(self, text: str) -> None:
         self.is_untouched = False

@@ -24,7 +24,8 @@ class DialogScreen(ModalScreen[None]):
         """An option was chosen with the mouse."""
 
     def __init__(self, dialog: Dialog, palette: Palette, ascii_only: bool) -> None:
-        super().__init__(classes="ascii " * ascii_only + "few-colours" * (palette.colours < 256))
+        classes = {"ascii": ascii_only, "few-colours": palette.colours < 256}
+        super().__init__(classes=" ".join(name for name, applies in classes.items() if applies))
         self.dialog, self._palette, self._ascii_only = dialog, palette, ascii_only
         self._options: Sequence[Option] = ()
         self._texts: dict[str, str] = {}
@@ -33,12 +34,12 @@ class DialogScreen(ModalScreen[None]):
         dialog = self.dialog
         with Vertical(id="dialog") as box:
             box.border_title = self._text([(dialog.title, Ink.TITLE)])
-            box.border_subtitle = self._text([(dialog.key_hint, Ink.DIM)])
+            box.border_subtitle = self._text([("   ".join(map(" ".join, dialog.key_hints)), Ink.DIM)])
             if dialog.about:
                 yield Static(self._text([(dialog.about, Ink.DIM)]), id="about")
             if dialog.text is not None:
                 is_search = bool(dialog.options) and not dialog.completes
-                typed = Input(dialog.text, "Type to search" * is_search, compact=True, max_length=MAX_LENGTH)
+                typed = Input(dialog.text, "Type to search" if is_search else "", compact=True, max_length=MAX_LENGTH)
                 typed.cursor_blink = False  # an idle app sends nothing
                 yield typed
             yield Static(id="error")

@@ -24,7 +24,7 @@ def draw_header(display: Display, canvas: Canvas) -> None:
 
 def draw_footer(display: Display, canvas: Canvas, has_files: bool) -> None:
     if display.choices:
-        bars.draw_key_hint(canvas, display.choices.key_hint)
+        bars.draw_key_hints(canvas, display.choices.key_hints)
         return
     scope = scopes(display.look)[0]
     holds = {

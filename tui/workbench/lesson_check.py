@@ -55,6 +55,7 @@ def _for_an_author(error: LinregError) -> str:
 def _play(course: Course) -> list[list[str]]:
     analyses, played = AnalysisCache(), []
     mistakes: list[str] = []
+    setup_problems: set[str] = set()
     try:
         plain = replace(course.file, written=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
         bench = Workbench(Course(plain, course.seed).begin(analyses), Host(has_files=False), course)
@@ -62,7 +63,7 @@ def _play(course: Course) -> list[list[str]]:
         raise LessonMistakes(course.file.name, [f"data: {_for_an_author(error)}"]) from None
     bench.session.show(seed=course.seed)
     for position, step in enumerate(course.steps):
-        found = [f"{field}: is too long for an 80×24 screen." for field in _too_long(step)]
+        found = [(field, "is too long for an 80×24 screen.") for field in _too_long(step)]
         field = "setup"
         try:
             go_to(bench, position)
@@ -72,11 +73,12 @@ def _play(course: Course) -> list[list[str]]:
             field = "solution" if step.solution else f"goal.{step.kind}"
             played.append(_finish(bench, course, step))
         except LinregError as error:
-            found.append(f"{field}: {_for_an_author(error)}")
+            found.append((field, _for_an_author(error)))
         bench.dialog = None
-        # A mistake in the model would otherwise be told again at every later step.
-        repeats = {mistake.partition(": ")[2] for mistake in mistakes if "setup:" in mistake}
-        mistakes += [f"step {position + 1}, {each}" for each in found if each.partition(": ")[2] not in repeats]
+        # A mistake in a step's setup would otherwise be reported again at every later step.
+        found = [(field, problem) for field, problem in found if problem not in setup_problems]
+        setup_problems |= {problem for field, problem in found if field == "setup"}
+        mistakes += [f"step {position + 1}, {field}: {problem}" for field, problem in found]
     if mistakes:
         raise LessonMistakes(course.file.name, mistakes)
     return played
@@ -85,7 +87,7 @@ def _play(course: Course) -> list[list[str]]:
 def _too_long(step: Step) -> list[str]:
     texts = {"text": step.text, "hint": f"Hint: {step.hint}", "after": f"✓ {step.after}"}
     texts |= {f"slip {number}, say": f"✗ {slip.say}" for number, slip in enumerate(step.slip, start=1)}
-    wide = ["goal.choices"] * any(width_of(choice) > 66 for choice in step.goal.choices or ())
+    wide = ["goal.choices"] if any(width_of(choice) > 66 for choice in step.goal.choices or ()) else []
     return [field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MOST_LINES] + wide
 
 
@@ -124,7 +126,7 @@ def _moves(bench: Workbench, step: Step) -> Iterator[list[str]]:
             if field := unmet(goal.reach, bench.session, queries.descent_run(bench.display)):
                 yield _towards(bench, goal.reach, field)
     elif goal.sse_within:
-        yield ["1"] * (bench.look.view not in ("fit", "surface"))
+        yield [] if bench.look.view in ("fit", "surface") else ["1"]
         yield from _downhill(bench)
 
 
@@ -160,7 +162,7 @@ def _towards(bench: Workbench, reach: Reach, field: str) -> list[str]:
             "converged": "rate auto",
         }
         has_run = queries.descent_run(bench.display) is not None or value == "diverged"
-        return ["2", *(["d", f"type:{settings[value]}", "enter"] * has_run), "G"]
+        return ["2", "d", f"type:{settings[value]}", "enter", "G"] if has_run else ["2", "G"]
     keys = {
         "model": ["f", f"type:{value}", "enter"],
         "log": ["L"],

@@ -35,7 +35,7 @@ def move(rows: int, dashboard: DashboardState) -> None:
         dashboard.chosen_id = entries[max(min(dashboard.position + rows, len(entries) - 1), 0)].student.id
 
 
-action("down j", "Next student", "A student", _NAMED, footer="↑↓ student", rank=1)(partial(move, 1))
+action("down j", "Next student", "A student", _NAMED, footer=("↑↓", "student"), rank=1)(partial(move, 1))
 action("up k", "Previous student", "A student", _NAMED)(partial(move, -1))
 action("pagedown", "Ten down", "A student", _NAMED)(partial(move, 10))
 action("pageup", "Ten up", "A student", _NAMED)(partial(move, -10))
@@ -46,11 +46,11 @@ def _turn(steps: int, dashboard: DashboardState) -> None:
     dashboard.step = (dashboard.step + steps) % (len(dashboard.lesson.outline) + has_removed if dashboard.lesson else 1)
 
 
-action("right", "Answers to the next step", "Pages", "answers", footer="←→ step", rank=1)(partial(_turn, 1))
+action("right", "Answers to the next step", "Pages", "answers", footer=("←→", "step"), rank=1)(partial(_turn, 1))
 action("left", "Answers to the step before", "Pages", "answers")(partial(_turn, -1))
 
 
-@action("r", "Reveal or hide the optimum", "Pages", "projector intervals", footer="r reveal", rank=1)
+@action("r", "Reveal or hide the optimum", "Pages", "projector intervals", footer=("r", "reveal"), rank=1)
 def reveal(dashboard: DashboardState) -> None:
     dashboard.is_revealed = not dashboard.is_revealed
 
@@ -63,12 +63,12 @@ def next_hand(dashboard: DashboardState) -> None:
     dashboard.chosen_id = min(waiting, key=lambda student: student.help_since).id
 
 
-@action("h", "Lower their hand", "A student", _NAMED, footer="h helped", footer_in="class", rank=6)
+@action("h", "Lower their hand", "A student", _NAMED, footer=("h", "helped"), footer_in="class", rank=6)
 def helped(dashboard: DashboardState) -> None:
     dashboard.store.update(dashboard.chosen.student.id, help_since=0)
 
 
-@action("x", "Remove their seat", "A student", _NAMED, footer="x remove", footer_in="class", rank=7)
+@action("x", "Remove their seat", "A student", _NAMED, footer=("x", "remove"), footer_in="class", rank=7)
 def remove(dashboard: DashboardState) -> None:
     student = dashboard.chosen.student
     about = "Their seat closes and their code stops working. Their work is kept, and R lets them back."
@@ -77,7 +77,7 @@ def remove(dashboard: DashboardState) -> None:
     )
 
 
-@action("R", "Reset their personal code", "A student", _NAMED, footer="R reset code", footer_in="class", rank=7)
+@action("R", "Reset their personal code", "A student", _NAMED, footer=("R", "reset code"), footer_in="class", rank=7)
 def reset(dashboard: DashboardState) -> None:
     student = dashboard.chosen.student
     login = "" if student.login in ("", student.name) else f", who logs in as {student.login},"
@@ -89,18 +89,18 @@ def reset(dashboard: DashboardState) -> None:
     )
 
 
-@action("s", "Lock or release the snap", "Everyone", footer="s lock snap", rank=2)
+@action("s", "Lock or release the snap", "Everyone", footer=("s", "lock snap"), rank=2)
 def lock(dashboard: DashboardState) -> None:
-    states = ["as the lesson says", "locked", *["released"] * bool(dashboard.lesson)] * 2
-    dashboard.control(snap=states[states.index(dashboard.snapshot.controls.snap) + 1])
+    states = ["as the lesson says", "locked", "released"] if dashboard.lesson else ["as the lesson says", "locked"]
+    dashboard.control(snap=states[(states.index(dashboard.snapshot.controls.snap) + 1) % len(states)])
 
 
-@action("p", "Pause or resume", "Everyone", footer="p pause", rank=3)
+@action("p", "Pause or resume", "Everyone", footer=("p", "pause"), rank=3)
 def pause(dashboard: DashboardState) -> None:
     dashboard.control(is_paused=not dashboard.snapshot.controls.is_paused)
 
 
-@action("m", "Send a message", "Everyone", footer="m message", rank=4)
+@action("m", "Send a message", "Everyone", footer=("m", "message"), rank=4)
 def message(dashboard: DashboardState) -> None:
     def accept(text: str) -> None:
         if len(text) > MAX_MESSAGE:
@@ -112,7 +112,7 @@ def message(dashboard: DashboardState) -> None:
     )
 
 
-@action("g", "Move everyone to a step", "Everyone", footer="g go to step", rank=5)
+@action("g", "Move everyone to a step", "Everyone", footer=("g", "go to step"), rank=5)
 def go_to_step(dashboard: DashboardState) -> None:
     if dashboard.lesson is None:
         raise LinregError("This class has no lesson.")
@@ -130,7 +130,7 @@ def go_to_step(dashboard: DashboardState) -> None:
     dashboard.dialog = picker("Move everyone to", options, accept)
 
 
-@action("E", "Export the gradebook", "Records", footer="E gradebook", footer_in=_NAMED, rank=8)
+@action("E", "Export the gradebook", "Records", footer=("E", "gradebook"), footer_in=_NAMED, rank=8)
 def export(dashboard: DashboardState) -> None:
     def write(path: Path) -> None:
         write_gradebook(dashboard.store, path)
@@ -159,11 +159,11 @@ def theme(dashboard: DashboardState) -> None:
     dashboard.theme_name = "light" if dashboard.theme == "dark" else "dark"
 
 
-@action("?", "Help", "General", footer="? help", rank=0)
+@action("?", "Help", "General", footer=("?", "help"), rank=0)
 def show_help(dashboard: DashboardState) -> None:
     dashboard.dialog = Dialog("Keys", text=None, page=help_page(ACTIONS))
 
 
-@action("q ctrl+c", "Quit; the class goes on", "General", footer="q quit", rank=0)
+@action("q ctrl+c", "Quit; the class goes on", "General", footer=("q", "quit"), rank=0)
 def leave(dashboard: DashboardState) -> None:
     dashboard.finished = True

@@ -60,13 +60,12 @@ def draw_class(dashboard: DashboardState, canvas: Canvas) -> None:
                 _name(entry),
                 (label.ljust(6), ink),
                 (f"{step:>5}{sse:>10}", Ink.TEXT),
-                ("★" * bool(work and work.progress.has_snapped), Ink.BEST),
+                ("★" if work and work.progress.has_snapped else "", Ink.BEST),
             ]
         )
     inside = canvas.box([("Class", Ink.TITLE)], [("★", Ink.BEST), (" has snapped", Ink.DIM)])
-    _draw_list(
-        dashboard, inside, f"{'name':{NAME_WIDTH}} {'':6}{'step' * bool(dashboard.lesson):>5}{'best SSE':>10}", rows
-    )
+    step_heading = "step" if dashboard.lesson else ""
+    _draw_list(dashboard, inside, f"{'name':{NAME_WIDTH}} {'':6}{step_heading:>5}{'best SSE':>10}", rows)
 
 
 def draw_answers(dashboard: DashboardState, canvas: Canvas) -> None:

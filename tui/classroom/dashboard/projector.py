@@ -51,7 +51,7 @@ def draw_lines_of_class(display: Display, canvas: Canvas, entries: list[Entry]) 
         else [(plural(len(lines), "line"), Ink.TITLE)]
     )
     left, right = canvas.split_left(canvas.width // 2)
-    own = [[("one student's sample", Ink.DIM)]] * bool(fit.frame.dataset.population)
+    own = [[("one student's sample", Ink.DIM)]] if fit.frame.dataset.population else []
     draw_points(display, left, title, own, over)
     surface.draw(display, right)
 

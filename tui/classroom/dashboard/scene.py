@@ -103,9 +103,13 @@ class Dashboard(DashboardState):
             (f"{snapshot.count('here', 'idle', 'help')} of {len(snapshot.entries)} here", Ink.TEXT)
             if snapshot.is_served
             else ("The server is not running", Ink.BAD),
-            (f"{snapshot.count('help')} asking for help" * bool(snapshot.count("help")), Ink.BAD),
-            ("paused" * controls.is_paused, Ink.YOURS),
-            (f"snap {controls.snap}" * (controls.snap != "as the lesson says"), Ink.YOURS),
-            (f"“{controls.message}”" * bool(controls.message), Ink.DIM),
         ]
-        return [span for part in parts if part[0] for span in ((" · ", Ink.DIM), part)][1:]
+        if hands := snapshot.count("help"):
+            parts.append((f"{hands} asking for help", Ink.BAD))
+        if controls.is_paused:
+            parts.append(("paused", Ink.YOURS))
+        if controls.snap != "as the lesson says":
+            parts.append((f"snap {controls.snap}", Ink.YOURS))
+        if controls.message:
+            parts.append((f"“{controls.message}”", Ink.DIM))
+        return [span for part in parts for span in ((" · ", Ink.DIM), part)][1:]

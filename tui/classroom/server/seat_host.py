@@ -19,9 +19,13 @@ MOST_MODELS = 50
 
 
 def model_key(session: Session) -> str:
-    request = session.work.question
-    changed = f" (what if {zlib.crc32(repr(request.what_if).encode()):x})" * (request.what_if != WhatIf())
-    return f"{session.fit.frame.formula.text}{f' where {request.where}' * bool(request.where)}{changed}"
+    """Identifies the model and its rows, since only SSEs of the same model can be compared. It is stored."""
+    request, key = session.work.question, session.fit.frame.formula.text
+    if request.where:
+        key += f" where {request.where}"
+    if request.what_if != WhatIf():
+        key += f" (what if {zlib.crc32(repr(request.what_if).encode()):x})"
+    return key
 
 
 def _note_best(session: Session) -> None:
@@ -87,19 +91,21 @@ class SeatHost(Host):
 
     def _read_status(self) -> Controls:
         controls, student = self._store.controls(self._activity), self._store.student(self._student.name)
-        lines = [
-            f"Instructor: {controls.message}" * bool(controls.message),
-            "Your hand is up. ! lowers it." * bool(student and student.help_since),
-            f"Write down your personal code for next time: {self._student.code}. esc hides it." * self._is_first_visit,
-        ]
-        self.status = ClassStatus(controls.is_paused, controls.snap, "\n".join(filter(None, lines)), self._standing())
+        lines = []
+        if controls.message:
+            lines.append(f"Instructor: {controls.message}")
+        if student and student.help_since:
+            lines.append("Your hand is up. ! lowers it.")
+        if self._is_first_visit:
+            lines.append(f"Write down your personal code for next time: {self._student.code}. esc hides it.")
+        self.status = ClassStatus(controls.is_paused, controls.snap, "\n".join(lines), self._standing())
         return controls
 
     def _standing(self) -> str:
         if not self._session or not (best := self._session.progress.best_on(model_key(self._session))):
             return ""
         ahead, count = self._store.standing(self._activity, best.model, best.above_least)
-        return f"SSE rank {int(ahead) + 1} of {max(count, int(ahead) + 1)}" * (count > 1)
+        return f"SSE rank {int(ahead) + 1} of {max(count, int(ahead) + 1)}" if count > 1 else ""
 
     def dismiss(self) -> None:
         self._is_first_visit = False

@@ -46,6 +46,6 @@ def _lines(found: Predictions) -> list[str]:
     columns = [
         *([name, *map(column.cell, range(count))] for name, column in found.at.items()),
         *([name, *cells[at * count : (at + 1) * count]] for at, name in enumerate(Intervals._fields)),
-        ["", *("extrapolates" * flag for flag in found.extrapolates.tolist())],
+        ["", *("extrapolates" if flag else "" for flag in found.extrapolates.tolist())],
     ]
     return aligned(list(zip(*columns, strict=True)), left=(len(columns) - 1,), gap=2)

@@ -6,6 +6,7 @@ allocates without bound for a point out of view, so it is only ever handed place
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import plotext
@@ -19,6 +20,7 @@ from tui.drawing.plotting.overlay import braille
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot
 
 DENSITY_GLYPHS = "·░▒▓█"
+MarkKind = Literal["points", "many points", "dots", "density"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,7 @@ class Marks:
 
     codes: Ints
     inks: Ints
-    kind: str = "points"  # or "many points", "dots" or "density"
+    kind: MarkKind = "points"
 
 
 def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | None = None) -> Marks:

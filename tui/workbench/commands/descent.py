@@ -65,7 +65,7 @@ def seconds_a_frame(context: Context) -> float:
     return max(0.2 / math.sqrt(context.work.step + 1), 1 / 30)
 
 
-@command("g", "Play or pause", "Descent", "surface", "snap", footer="g descend", rank=3)
+@command("g", "Play or pause", "Descent", "surface", "snap", footer=("g", "descend"), rank=3)
 def play(context: Context) -> None:
     if context.animation.is_playing:
         context.animation.stop()
@@ -73,12 +73,12 @@ def play(context: Context) -> None:
         _with_run(context, lambda run: _play_to(context, run, context.work.step + 1))
 
 
-@command("n", "One step", "Descent", "surface", "snap", footer="n step", rank=4)
+@command("n", "One step", "Descent", "surface", "snap", footer=("n", "step"), rank=4)
 def step(context: Context) -> None:
     _with_run(context, lambda run: _go_to(context, run, context.work.step + 1))
 
 
-@command("G", "Run to the end", "Descent", "surface", "snap", footer="G to the end", rank=6)
+@command("G", "Run to the end", "Descent", "surface", "snap", footer=("G", "to the end"), rank=6)
 def finish(context: Context) -> None:
     _with_run(context, lambda run: _go_to(context, run, run.steps))
 
@@ -88,7 +88,9 @@ def _start_again(context: Context, settings: Settings) -> None:
     context.session.edit(replace(work, descent=settings, step=0, trail=context.work.trail))
 
 
-@command("d", "Set start, rate and steps", "Descent", "surface methods", "snap", footer="d descent settings", rank=5)
+@command(
+    "d", "Set start, rate and steps", "Descent", "surface methods", "snap", footer=("d", "descent settings"), rank=5
+)
 def settings(context: Context) -> None:
     now = context.work.descent
 
@@ -113,7 +115,7 @@ def settings(context: Context) -> None:
     context.dialog = Dialog("Gradient descent", accept, about, text)
 
 
-@command("D", "Standardise x, or not", "Descent", "surface methods", "snap", footer="D standardise", rank=7)
+@command("D", "Standardise x, or not", "Descent", "surface methods", "snap", footer=("D", "standardise"), rank=7)
 def standardise(context: Context) -> None:
     now = context.work.descent
     _start_again(context, replace(now, start=now.start or context.work.line, standardise=not now.standardised))

@@ -34,7 +34,7 @@ def _require_free(context: Context) -> None:
     if context.course or context.host.is_class:
         raise LinregError(
             "This data belongs to the lesson." if context.course else "The class works on one dataset.",
-            "T leaves a lesson." * context.host.has_files,
+            "T leaves a lesson." if context.host.has_files else "",
         )
 
 
@@ -84,7 +84,13 @@ def _open_saved(context: Context, path: str, options: ReadOptions) -> None:
 
 
 @command(
-    "o", "Open data, or unsaved work", "Files", footer="o open", footer_in="fit", rank=7, needs=("files", "own data")
+    "o",
+    "Open data, or unsaved work",
+    "Files",
+    footer=("o", "open"),
+    footer_in="fit",
+    rank=7,
+    needs=("files", "own data"),
 )
 def open_data(context: Context) -> None:
     _require_free(context)
@@ -110,22 +116,24 @@ def reread(context: Context) -> None:
 def about_data(context: Context) -> None:
     frame, analysis = context.fit.frame, context.session.analysis
     dataset = frame.dataset
-    notes = [f"Read as {dataset.how_read}."] * (bool(dataset.how_read) and not dataset.untidy) + reading_notes(frame)
+    how_read = [f"Read as {dataset.how_read}."] if dataset.how_read and not dataset.untidy else []
     facts = [
         dataset.origin and f"{dataset.origin}.",
         f"{plural(frame.n, 'row')} used; {plural(len(dataset.names), 'column')}.",
-        *notes,
+        *how_read,
+        *reading_notes(frame),
     ]
     page: list[list[Span]] = [[(fact, Ink.TEXT)] for fact in facts if fact]
     if warning := context.saving.warning_about(dataset):
         page += [[], [(clean(warning), Ink.BAD)]]
     rows = sorted(islice(left_out(frame), MAX_LISTED))
-    page += [[], [("Rows left out", Ink.TITLE)]] * bool(rows)
+    if rows:
+        page += [[], [("Rows left out", Ink.TITLE)]]
     for row, reason in rows:
         page.append(
             [
                 (f"{row:>8,}  ", Ink.KEY),
-                (f"{analysis.label(row - 1)}: " * bool(analysis.labels), Ink.DIM),
+                (f"{analysis.label(row - 1)}: " if analysis.labels else "", Ink.DIM),
                 (reason, Ink.TEXT),
             ]
         )

@@ -10,13 +10,13 @@ from tui.workbench.commands.views import open_view
 from tui.workbench.state.context import Context
 
 
-@command("? f1", "Help", "General", footer="? help", rank=0)
+@command("? f1", "Help", "General", footer=("?", "help"), rank=0)
 def show_help(context: Context) -> None:
     mouse = "The mouse drags the line, picks a point, and sorts by a heading."
     context.dialog = Dialog("Keys", text=None, page=[*help_page(COMMANDS, GROUPS), [(mouse, Ink.DIM)]])
 
 
-@command(": ctrl+p", "Command palette", "General", footer=": commands", rank=9)
+@command(": ctrl+p", "Command palette", "General", footer=(":", "commands"), rank=9)
 def palette(context: Context) -> None:
     listed = [each for _, commands in COMMANDS.groups(GROUPS) for each in commands]
     options = [Option(str(at), f"{each.group}: {each.title}", each.key_label) for at, each in enumerate(listed)]
@@ -41,7 +41,7 @@ def theme(context: Context) -> None:
     context.session.show(theme="light" if context.look.theme == "dark" else "dark")
 
 
-@command("escape", "Cancel, or back to the line", "General", footer="esc back", footer_in=" ".join(MODES), rank=2)
+@command("escape", "Cancel, or back to the line", "General", footer=("esc", "back"), footer_in=" ".join(MODES), rank=2)
 def escape(context: Context) -> None:
     is_for_jobs = context.look.mode == "line" or context.jobs.worth_showing()
     if is_for_jobs and context.jobs.slots:
@@ -57,7 +57,7 @@ def escape(context: Context) -> None:
         context.host.dismiss()
 
 
-@command("q ctrl+c ctrl+q", "Quit", "General", footer="q quit", rank=0)
+@command("q ctrl+c ctrl+q", "Quit", "General", footer=("q", "quit"), rank=0)
 def quit_app(context: Context) -> None:
     if context.jobs.pending("export"):
         raise LinregError("A file is still being written.", "Wait for it, or cancel it with esc.")

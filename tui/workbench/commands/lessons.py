@@ -26,7 +26,7 @@ PAGE_WIDTH = 68
 
 def _course(context: Context) -> Course:
     if context.course is None:
-        raise LinregError("No lesson is open.", "T lists the lessons." * (not context.host.is_class))
+        raise LinregError("No lesson is open.", "" if context.host.is_class else "T lists the lessons.")
     return context.course
 
 
@@ -97,8 +97,10 @@ def answer_or_go_on(context: Context) -> None:
 
 def _choice_dialog(context: Context, step: Step) -> Dialog:
     """In the lesson's own pane, unless the choices are too long for it at its smallest."""
-    choices = [Option(str(at), f"{at} {clean(text)}") for at, text in enumerate(step.goal.choices or (), start=1)]
-    fits = sum(len(wrapped(option.label[2:], CHOICE_WIDTH)) for option in choices) <= MOST_CHOICE_LINES
+    texts = [clean(text) for text in step.goal.choices or ()]
+    fits = sum(len(wrapped(text, CHOICE_WIDTH)) for text in texts) <= MOST_CHOICE_LINES
+    # The lesson's pane numbers the choices itself.
+    choices = [Option(str(at), text if fits else f"{at} {text}") for at, text in enumerate(texts, start=1)]
     keys: dict[str, Callable[[str], None]] = {each.value: partial(_choose, context, each.value) for each in choices}
     return Dialog(
         "Your answer",
@@ -107,7 +109,7 @@ def _choice_dialog(context: Context, step: Step) -> Dialog:
         None,
         lambda _: choices,
         keys=keys,
-        hint=f"1-{len(choices)} answer   ↑↓ choose   enter accept   esc close",
+        hints=[(f"1-{len(choices)}", "answer"), ("↑↓", "choose"), ("enter", "accept"), ("esc", "close")],
         is_inline=fits,
     )
 
@@ -141,9 +143,8 @@ def next_step(context: Context) -> None:
         if done < len(course.steps):
             context.say(f"{done} of {len(course.steps)} steps are done: < goes back.", Ink.GOOD)
         else:
-            context.say(
-                "You have finished the lesson." + " T lists the others." * (not context.host.is_class), Ink.GOOD
-            )
+            others = "" if context.host.is_class else " T lists the others."
+            context.say(f"You have finished the lesson.{others}", Ink.GOOD)
 
 
 @command("< ,", "Previous step", "Lessons")
@@ -173,7 +174,7 @@ def show_changed_answers(context: Context) -> None:
     context.dialog = Dialog("Your answers to edited steps", text=None, page=page[:-1])
 
 
-@command("T", "Take a lesson", "Lessons", footer="T lessons", footer_in="fit", rank=8, needs=("own data",))
+@command("T", "Take a lesson", "Lessons", footer=("T", "lessons"), footer_in="fit", rank=8, needs=("own data",))
 def choose_lesson(context: Context) -> None:
     if context.host.is_class:
         raise LinregError("In a classroom the instructor chooses the lesson.")
@@ -197,9 +198,11 @@ def choose_lesson(context: Context) -> None:
         Option(file.name, f"{at} {file.lesson.title} {records.describe(file) if records else ''}", file.lesson.about)
         for at, file in enumerate(read_bundled(), start=1)
     ]
-    context.dialog = picker("Lessons", options + [Option("", "Leave the lesson")] * bool(context.course), accept)
+    if context.course:
+        options.append(Option("", "Leave the lesson"))
+    context.dialog = picker("Lessons", options, accept)
 
 
-@command("!", "Ask the instructor for help", "Lessons", footer="! ask for help", footer_in="class", rank=3)
+@command("!", "Ask the instructor for help", "Lessons", footer=("!", "ask for help"), footer_in="class", rank=3)
 def call_for_help(context: Context) -> None:
     context.say(context.host.call_for_help())

@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 
 from linreg_core.errors import LinregError
-from linreg_core.lines.line import is_coarse, nudged, score, step_size
+from linreg_core.lines.line import Line, is_coarse, nudged, score, step_size
 from linreg_core.lines.typed_line import parse_line
+from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import equation
 from linreg_core.support.numerals import number
 from linreg_core.workspace import edits
@@ -17,6 +18,7 @@ from tui.workbench.state.context import Context
 
 GLIDE_FRAMES = 10
 MAX_NOTCHES = 24
+MAX_PREFILLED_TERMS = 20
 _MOVING = "fit surface methods"
 
 
@@ -32,12 +34,12 @@ def slope_down(context: Context) -> None:
     _nudge(context, context.session.coefficient, -1)
 
 
-@command("right l", "Slope up", "Line", _MOVING, footer="←→ slope", rank=1)
+@command("right l", "Slope up", "Line", _MOVING, footer=("←→", "slope"), rank=1)
 def slope_up(context: Context) -> None:
     _nudge(context, context.session.coefficient, 1)
 
 
-@command("up k", "Intercept up", "Line", _MOVING, footer="↑↓ intercept", rank=1)
+@command("up k", "Intercept up", "Line", _MOVING, footer=("↑↓", "intercept"), rank=1)
 def intercept_up(context: Context) -> None:
     _nudge(context, queries.vertical_coefficient(context.display), 1)
 
@@ -47,7 +49,7 @@ def intercept_down(context: Context) -> None:
     _nudge(context, queries.vertical_coefficient(context.display), -1)
 
 
-@command("s", "Snap to least squares", "Line", lock="snap", footer="s snap", footer_in=_MOVING, rank=2)
+@command("s", "Snap to least squares", "Line", lock="snap", footer=("s", "snap"), footer_in=_MOVING, rank=2)
 def snap(context: Context) -> None:
     start = context.work.line
     context.session.edit(edits.snapped(context.work, context.fit))
@@ -68,25 +70,36 @@ def _resize_steps(notches: int, context: Context) -> None:
     )
 
 
-command("+ =", "Coarser steps", "Line", footer="+− step", footer_in="fit surface", rank=6)(partial(_resize_steps, 1))
+command("+ =", "Coarser steps", "Line", footer=("+−", "step"), footer_in="fit surface", rank=6)(
+    partial(_resize_steps, 1)
+)
 command("- _", "Finer steps", "Line")(partial(_resize_steps, -1))
 
 
-@command("e", "Type a line", "Line", lock="typing", footer="e type a line", footer_in="fit", rank=4)
+@command("e", "Type a line", "Line", lock="typing", footer=("e", "type a line"), footer_in="fit", rank=4)
 def type_line(context: Context) -> None:
     fit = context.fit
     example = f"40 - 5*{fit.names[-1]}" if fit.has_intercept else f"5*{fit.names[0]}"
+    order = ", intercept first" if fit.has_intercept else ""
     context.dialog = Dialog(
         "Type a line",
         lambda text: context.move_line(parse_line(context.fit, text)),
-        f"As an equation, such as {example}, or as its numbers alone{', intercept first' * fit.has_intercept}.",
-        equation(fit, context.work.line).partition(" = ")[2].replace("−", "-").replace("·", "*")
-        if fit.rank <= 20
-        else "",
+        f"As an equation, such as {example}, or as its numbers alone{order}.",
+        _as_typed(fit, context.work.line) if fit.rank <= MAX_PREFILLED_TERMS else "",
     )
 
 
-@command("p", "Pin the line", "Line", footer="p pin", footer_in="fit", rank=3)
+def _as_typed(fit: Fit, line: Line) -> str:
+    """The line as one would type it, such as 40 - 5*wt."""
+    text = ""
+    for index, (value, name) in enumerate(zip(line, fit.names, strict=True)):
+        text += f" {'-' if value < 0 else '+'} {number(abs(value), 7)}" if index else number(value, 7)
+        if index or not fit.has_intercept:
+            text += f"*{name.replace('`', '')}"
+    return text.replace("−", "-")
+
+
+@command("p", "Pin the line", "Line", footer=("p", "pin"), footer_in="fit", rank=3)
 def pin(context: Context) -> None:
     context.session.edit(edits.pinned(context.work))
     context.say(f"Pinned as {context.work.pins[-1].letter}. P recalls or removes a pin.")
@@ -113,7 +126,7 @@ def pins(context: Context) -> None:
         text=None,
         options=lambda _: options,
         keys=dict.fromkeys(("x", "d", "delete", "backspace"), remove),
-        hint="↑↓ choose   enter recall   x remove   esc close",
+        hints=[("↑↓", "choose"), ("enter", "recall"), ("x", "remove"), ("esc", "close")],
     )
 
 
@@ -122,7 +135,7 @@ def back_to_best(context: Context) -> None:
     context.move_line(context.work.best)
 
 
-@command("c", "Pivot: x̄ or 0", "Line", footer="c pivot", footer_in="surface", rank=4)
+@command("c", "Pivot: x̄ or 0", "Line", footer=("c", "pivot"), footer_in="surface", rank=4)
 def pivot(context: Context) -> None:
     if not context.fit.has_intercept:
         raise LinregError("Without an intercept the line can only turn about the origin.")
@@ -144,7 +157,7 @@ def _choose_coefficient(step: int, context: Context) -> None:
     context.say(f"← and → now move {fit.names[index]}.")
 
 
-command("]", "Next coefficient", "Line", footer="[] coefficient", footer_in="several", rank=2)(
+command("]", "Next coefficient", "Line", footer=("[]", "coefficient"), footer_in="several", rank=2)(
     partial(_choose_coefficient, 1)
 )
 command("[", "Previous coefficient", "Line")(partial(_choose_coefficient, -1))

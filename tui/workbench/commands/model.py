@@ -33,11 +33,13 @@ def _choose(context: Context, axis: int) -> None:
     context.dialog = column_picker(context, f"Choose {'xy'[axis]}", accept)
 
 
-command("x", "Choose x", "Model", lock="model", footer="x y columns", footer_in="fit", rank=6)(lambda c: _choose(c, 0))
+command("x", "Choose x", "Model", lock="model", footer=("x y", "columns"), footer_in="fit", rank=6)(
+    lambda c: _choose(c, 0)
+)
 command("y", "Choose y", "Model", lock="model")(lambda c: _choose(c, 1))
 
 
-@command("f", "Type a formula", "Model", lock="model", footer="f formula", footer_in="fit summary checks", rank=7)
+@command("f", "Type a formula", "Model", lock="model", footer=("f", "formula"), footer_in="fit summary checks", rank=7)
 def formula(context: Context) -> None:
     dataset = context.session.analysis.dataset
 
@@ -57,7 +59,7 @@ def formula(context: Context) -> None:
     )
 
 
-@command("/", "Filter the rows", "Model", lock="data", footer="/ filter", footer_in="rows", rank=6)
+@command("/", "Filter the rows", "Model", lock="data", footer=("/", "filter"), footer_in="rows", rank=6)
 def filter_rows(context: Context) -> None:
     dataset = context.session.analysis.dataset
 

@@ -19,7 +19,7 @@ from tui.workbench.state.context import Context
 ARROWS = {"left h": (-1, 0), "right l": (1, 0), "up k": (0, 1), "down j": (0, -1)}
 
 
-@command("r", "Residuals: segments, squares", "Plot", footer="r residuals", footer_in="fit", rank=8)
+@command("r", "Residuals: segments, squares", "Plot", footer=("r", "residuals"), footer_in="fit", rank=8)
 def residuals(context: Context) -> None:
     styles = get_args(Residuals)
     context.session.show(residuals=styles[(styles.index(context.look.residuals) + 1) % len(styles)])
@@ -27,7 +27,7 @@ def residuals(context: Context) -> None:
     context.say(f"Residuals {said[context.look.residuals]}.")
 
 
-@command("b", "Confidence, prediction bands", "Plot", lock="snap", footer="b bands", footer_in="fit", rank=9)
+@command("b", "Confidence, prediction bands", "Plot", lock="snap", footer=("b", "bands"), footer_in="fit", rank=9)
 def bands(context: Context) -> None:
     if not context.look.bands and (context.session.analysis.direct is None or context.fit.is_exact):
         reason = "this fit leaves no error" if context.fit.is_exact else "this model has several"
@@ -36,7 +36,7 @@ def bands(context: Context) -> None:
     context.session.show(bands=not context.look.bands)
 
 
-@command("@", "Predict at a typed x", "Plot", lock="snap", footer="@ predict", footer_in="summary", rank=4)
+@command("@", "Predict at a typed x", "Plot", lock="snap", footer=("@", "predict"), footer_in="summary", rank=4)
 def predict(context: Context) -> None:
     def accept(text: str) -> None:
         if text.strip():
@@ -98,11 +98,11 @@ def zoom(steps: int, context: Context) -> None:
     _look_through(context, Window(x - across, x + across, y - up, y + up))
 
 
-command("z", "Zoom in", "Plot", "fit surface", footer="z Z zoom", footer_in="pan", rank=2)(partial(zoom, 1))
+command("z", "Zoom in", "Plot", "fit surface", footer=("z Z", "zoom"), footer_in="pan", rank=2)(partial(zoom, 1))
 command("Z", "Zoom out", "Plot", "fit surface")(partial(zoom, -1))
 
 
-@command("0", "Show all the data", "Plot", "fit surface", footer="0 reset", footer_in="pan", rank=3)
+@command("0", "Show all the data", "Plot", "fit surface", footer=("0", "reset"), footer_in="pan", rank=3)
 def reset_view(context: Context) -> None:
     context.session.show(window=None, surface_zoom=0)
 
@@ -119,5 +119,5 @@ def _pan(across: int, up: int, context: Context) -> None:
 
 
 for _keys, _way in ARROWS.items():
-    _footer = "←↑↓→ pan" * (_way == (1, 0))
+    _footer = ("←↑↓→", "pan") if _way == (1, 0) else None
     command(_keys, f"Pan {_keys.split()[0]} (after v)", "Plot", "pan", footer=_footer, rank=1)(partial(_pan, *_way))

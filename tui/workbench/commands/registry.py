@@ -23,7 +23,8 @@ MODES = ("rows", "pan", "point")
 
 
 def scopes(look: ViewState) -> list[str]:
-    return [look.mode] * (look.view == "fit" and look.mode in MODES) + [look.view]
+    """The key scopes in force, the innermost first."""
+    return [look.mode, look.view] if look.view == "fit" and look.mode in MODES else [look.view]
 
 
 def run(context: Context, chosen: Command[Context]) -> None:

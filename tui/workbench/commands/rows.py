@@ -47,7 +47,7 @@ def row_beside_selected(context: Context) -> int:
     return int(context.fit.frame.data_rows(order.rows_at(position, position + 1)[0]))
 
 
-@command("tab shift+tab", "Into the data pane and back", "Data pane", footer="tab rows", footer_in="fit", rank=7)
+@command("tab shift+tab", "Into the data pane and back", "Data pane", footer=("tab", "rows"), footer_in="fit", rank=7)
 def toggle_rows(context: Context) -> None:
     entering = context.look.mode != "rows" or context.look.view != "fit"
     open_view("fit", context)
@@ -62,7 +62,7 @@ def keep_a_row_selected(context: Context) -> None:
             move_selection(0, context)
 
 
-command("down j", "Next row", "Data pane", _SELECTING, footer="↑↓ row", rank=1)(partial(move_selection, 1))
+command("down j", "Next row", "Data pane", _SELECTING, footer=("↑↓", "row"), rank=1)(partial(move_selection, 1))
 command("up k", "Previous row", "Data pane", _SELECTING)(partial(move_selection, -1))
 command("pagedown", "Next page of rows", "Data pane", _SELECTING)(lambda c: move_selection(_page_rows(c), c))
 command("pageup", "Previous page of rows", "Data pane", _SELECTING)(lambda c: move_selection(-_page_rows(c), c))
@@ -82,9 +82,11 @@ def _shift_sort(step: int, context: Context) -> None:
     sort_by(context, sorts[(now + step) % len(sorts)])
 
 
-command("right l", "Sort by the next column", "Data pane", "rows", footer="←→ sort", rank=1)(partial(_shift_sort, 1))
+command("right l", "Sort by the next column", "Data pane", "rows", footer=("←→", "sort"), rank=1)(
+    partial(_shift_sort, 1)
+)
 command("left h", "Sort by the previous column", "Data pane", "rows")(partial(_shift_sort, -1))
-command("enter", "Reverse the order", "Data pane", "rows", footer="enter reverse", rank=3)(
+command("enter", "Reverse the order", "Data pane", "rows", footer=("enter", "reverse"), rank=3)(
     lambda c: sort_by(c, c.look.sort)
 )
 

@@ -16,22 +16,24 @@ def _draw(count: int, context: Context) -> None:
     context.session.show(draws=min(context.look.draws + count, most))
 
 
-command("n", "Draw one", "Sampling", "sampling", "snap", "n draw 1", rank=1)(partial(_draw, 1))
-command("g", "Draw a hundred", "Sampling", "sampling", "snap", "g 100", rank=1)(partial(_draw, 100))
-command("G", "Draw ten thousand", "Sampling", "sampling", "snap", "G 10,000", rank=1)(partial(_draw, 10_000))
+command("n", "Draw one", "Sampling", "sampling", "snap", footer=("n", "draw 1"), rank=1)(partial(_draw, 1))
+command("g", "Draw a hundred", "Sampling", "sampling", "snap", footer=("g", "100"), rank=1)(partial(_draw, 100))
+command("G", "Draw ten thousand", "Sampling", "sampling", "snap", footer=("G", "10,000"), rank=1)(
+    partial(_draw, 10_000)
+)
 
 
-@command("m", "Next way of sampling", "Sampling", "sampling", footer="m method", rank=2)
+@command("m", "Next way of sampling", "Sampling", "sampling", footer=("m", "method"), rank=2)
 def next_method(context: Context) -> None:
     context.session.show(sampling=METHODS[(METHODS.index(context.look.sampling) + 1) % len(METHODS)], draws=0)
 
 
-@command("0", "Clear the draws", "Sampling", "sampling", footer="0 clear", rank=3)
+@command("0", "Clear the draws", "Sampling", "sampling", footer=("0", "clear"), rank=3)
 def clear(context: Context) -> None:
     context.session.show(draws=0)
 
 
-@command("d", "Set the seed", "Sampling", "sampling", footer="d seed", rank=4)
+@command("d", "Set the seed", "Sampling", "sampling", footer=("d", "seed"), rank=4)
 def seed(context: Context) -> None:
     def accept(text: str) -> None:
         if not (text.strip().isdecimal() and len(text.strip()) <= 9):

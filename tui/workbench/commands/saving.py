@@ -56,7 +56,7 @@ def _ask_where(
             context.dialog = before_replacing(path.name, lambda: write(path))
 
     stem = source.name.partition(".")[0].replace(" ", "-") or "linreg"
-    context.dialog = Dialog(title, accept, text=f"{stem}{'-fit' * (suffix != saved.SUFFIX)}{suffix}")
+    context.dialog = Dialog(title, accept, text=f"{stem}{suffix}" if suffix == saved.SUFFIX else f"{stem}-fit{suffix}")
 
 
 @command("S ctrl+s", "Save the work", "Files")
@@ -74,7 +74,7 @@ def save(context: Context) -> None:
     "Export: table, report, script",
     "Files",
     lock="snap",
-    footer="E export",
+    footer=("E", "export"),
     footer_in="summary",
     rank=6,
     needs=("files",),

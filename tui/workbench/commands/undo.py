@@ -26,5 +26,5 @@ def _travel(forward: bool, context: Context) -> None:
         analyse(context, target.question, arrive)
 
 
-command("u ctrl+z", "Undo", "Line", footer="u undo", footer_in="fit point", rank=5)(partial(_travel, False))
+command("u ctrl+z", "Undo", "Line", footer=("u", "undo"), footer_in="fit point", rank=5)(partial(_travel, False))
 command("U", "Redo", "Line")(partial(_travel, True))

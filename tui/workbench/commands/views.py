@@ -35,18 +35,18 @@ def scroll(lines: int, context: Context) -> None:
     context.session.show(scroll=max(min(min(context.look.scroll, most) + lines, most), 0))
 
 
-command("down j", "Scroll down", "Views", "summary", footer="↑↓ scroll", rank=1)(partial(scroll, 1))
+command("down j", "Scroll down", "Views", "summary", footer=("↑↓", "scroll"), rank=1)(partial(scroll, 1))
 command("up k", "Scroll up", "Views", "summary")(partial(scroll, -1))
 command("pagedown", "Page down", "Views", "summary methods")(partial(scroll, 8))
 command("pageup", "Page up", "Views", "summary methods")(partial(scroll, -8))
 
 
-@command("m", "Next method", "Views", "methods", footer="m next method", rank=2)
+@command("m", "Next method", "Views", "methods", footer=("m", "next method"), rank=2)
 def next_method(context: Context) -> None:
     context.session.show(panel=(context.look.panel + 1) % len(METHODS), scroll=0)
 
 
-@command("a", "Take the method's line", "Views", "methods", "snap", footer="a take its line", rank=3)
+@command("a", "Take the method's line", "Views", "methods", "snap", footer=("a", "take its line"), rank=3)
 def adopt(context: Context) -> None:
     if (answers := queries.answers(context.display)) is None:
         raise LinregError("The methods are still working.")
@@ -57,7 +57,7 @@ def adopt(context: Context) -> None:
     context.say(f"The line is now the one from {answer.title if answer.title.isupper() else answer.title.lower()}.")
 
 
-@command("m", "Enlarge the next check", "Views", "checks", footer="m enlarge", rank=2)
+@command("m", "Enlarge the next check", "Views", "checks", footer=("m", "enlarge"), rank=2)
 def next_check(context: Context) -> None:
     context.session.show(panel=(context.look.panel + 1) % CHECK_PANELS)
 
@@ -72,7 +72,7 @@ def next_partner(context: Context) -> None:
     context.say(f"↑ and ↓ now move {context.fit.names[partner]}.")
 
 
-@command("%", "Confidence level", "Views", footer="% level", footer_in="summary", rank=5)
+@command("%", "Confidence level", "Views", footer=("%", "level"), footer_in="summary", rank=5)
 def confidence_level(context: Context) -> None:
     def accept(text: str) -> None:
         level = parse_number(text.strip().removesuffix("%"))

@@ -38,7 +38,7 @@ def _direct(context: Context) -> Direct:
     "Set the selected row aside",
     "What if",
     lock="data",
-    footer="a set aside",
+    footer=("a", "set aside"),
     footer_in="rows checks",
     rank=4,
 )
@@ -51,12 +51,13 @@ def set_aside(context: Context) -> None:
     def report() -> None:
         if neighbour is not None and context.look.selected == row:
             context.session.show(selected=neighbour)
-        context.say(f"Row {row + 1}{f' ({label})' * (label != str(row + 1))} is set aside. u or R brings it back.")
+        named = f" ({label})" if label != str(row + 1) else ""
+        context.say(f"Row {row + 1}{named} is set aside. u or R brings it back.")
 
     refit(context, edits.set_aside(latest_request(context), row), then=report)
 
 
-@command("m", "Move the selected point", "What if", "fit", "data", footer="m move point", footer_in="rows", rank=5)
+@command("m", "Move the selected point", "What if", "fit", "data", footer=("m", "move point"), footer_in="rows", rank=5)
 def move_mode(context: Context) -> None:
     _direct(context)
     _selected(context)
@@ -88,13 +89,13 @@ def _move(across: int, up: int, context: Context) -> None:
 
 
 for _keys, _way in ARROWS.items():
-    _footer = "←↑↓→ move the point" * (_way == (1, 0))
+    _footer = ("←↑↓→", "move the point") if _way == (1, 0) else None
     command(_keys, f"Point {_keys.split()[0]} (after m)", "What if", "point", "data", _footer, rank=1)(
         partial(_move, *_way)
     )
 
 
-@command("A", "Add a point", "What if", lock="data", footer="A add", footer_in="rows", rank=7)
+@command("A", "Add a point", "What if", lock="data", footer=("A", "add"), footer_in="rows", rank=7)
 def add_point(context: Context) -> None:
     frame = context.fit.frame
     needed = list(dict.fromkeys([*frame.formula.predictor_columns, *frame.formula.response.names, *frame.columns]))

@@ -38,7 +38,7 @@ def column_picker(context: Context, title: str, accept: Callable[[str], None], f
     return Dialog(
         title,
         accept,
-        "The figures are from the first rows." * bool(dataset.load_top),
+        "The figures are from the first rows." if dataset.load_top else "",
         options=options,
         heading=lambda: (
             f"{'column':30}{'type':12}{'missing':>8}  {'shape':{BINS}}{padded('r, ' + clipped(y, 7), 11, right=True)}"

@@ -40,10 +40,10 @@ def open_dialog(
         path = typed.partition(" --")[0].strip("'\"")
         folder, name = os.path.split(path)
         entries = context.cache.keep("folder", (folder, dialog), lambda: _entries(folder)) if has_files else []
-        listed = sorted(entries + samples * (not folder), key=lambda option: option.value.endswith(os.sep))
-        found = matching(listed + kept * (not folder), name) if path else newest + listed
+        listed = sorted(entries if folder else entries + samples, key=lambda option: option.value.endswith(os.sep))
+        found = matching(listed if folder else listed + kept, name) if path else newest + listed
         is_unlisted = has_files and os.path.isfile(os.path.expanduser(path)) and all(o.value != path for o in found)
-        return [Option(path, clean(name))] * is_unlisted + found
+        return [Option(path, clean(name)), *found] if is_unlisted else found
 
     def read_options() -> ReadOptions:
         _, dashes, rest = (dialog.text or "").partition(" --")

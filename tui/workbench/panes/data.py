@@ -58,7 +58,7 @@ def draw(display: Display, canvas: Canvas, most: int) -> None:
 def _title(display: Display, fields: list[Field]) -> list[Span]:
     look, count = display.look, display.fit.n
     if look.sort == "row" and not look.descending:
-        return [("Data", Ink.TITLE), (f" · {count:,} rows" * (count >= 1000), Ink.DIM)]
+        return [("Data", Ink.TITLE), (f" · {count:,} rows" if count >= 1000 else "", Ink.DIM)]
     names = {"label": "name"} | {field.sort: field.title for field in reversed(fields)}
     return [("Data", Ink.TITLE), (f" by {names.get(look.sort, look.sort)} {'▾' if look.descending else '▴'}", Ink.DIM)]
 

@@ -39,7 +39,8 @@ def draw(display: Display, canvas: Canvas) -> None:
     least = sse_text(fit, fit.residual_length)
     title: list[Span] = [("Squared error", Ink.TITLE)]
     title += [] if display.hides_answer else [(" · least possible SSE ", Ink.DIM), (least, Ink.BEST)]
-    title += [(f" · {hidden} more not shown", Ink.DIM)] * (hidden > 0)
+    if hidden > 0:
+        title.append((f" · {hidden} more not shown", Ink.DIM))
     footer = (
         [("yours is ", Ink.DIM), *_split(fit, scores[0], " above: ")]
         if has_split and not is_wide and scores[0].excess
@@ -51,9 +52,8 @@ def draw(display: Display, canvas: Canvas) -> None:
         1, 0, "line".ljust(11) + " ".join(padded(name, width, right=True) for name, width, _ in columns), Ink.DIM
     )
     _, beyond = inside.split_left(table_width + 1 if inside.width - table_width > 12 else inside.width)  # or none
-    beyond.text(
-        0, 0, ("above the least" if beyond.width > 15 else "above least") + " possible" * (beyond.width > 24), Ink.DIM
-    )
+    heading = "above the least" if beyond.width > 15 else "above least"
+    beyond.text(0, 0, f"{heading} possible" if beyond.width > 24 else heading, Ink.DIM)
     longest = max(fit.explained_length, *(each.excess for each in scores)) or 1.0
     bar_width = 12 if is_wide else max(beyond.width - 12, 0)
     for row, (each, found) in enumerate(zip(lines, scores, strict=True), start=1):
@@ -123,7 +123,7 @@ def verdict(display: Display) -> list[Span]:
         spans += [(" · best so far ", Ink.DIM), (sse_text(fit, score(fit, work.best).length), Ink.TEXT)]
     if now.r_squared < 0:
         spans += [
-            (" · " * bool(spans), Ink.DIM),
+            (" · " if spans else "", Ink.DIM),
             (f"R² < 0: worse than {'the mean' if fit.has_intercept else 'zero'}", Ink.BAD),
         ]
     return spans

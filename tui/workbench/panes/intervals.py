@@ -16,9 +16,8 @@ def draw(
     cache: Cache, canvas: Canvas, title: str, name: str, estimates: Estimates, truth: float | None, per_row: int = 2
 ) -> None:
     """The latest that fit."""
-    inside = canvas.box(
-        [(title, Ink.TITLE), *[("  ✗", Ink.BAD), (" misses", Ink.DIM)] * (truth is not None)], [(name, Ink.DIM)]
-    )
+    legend = [] if truth is None else [("  ✗", Ink.BAD), (" misses", Ink.DIM)]
+    inside = canvas.box([(title, Ink.TITLE), *legend], [(name, Ink.DIM)])
     with or_explain(inside):
         middle, error = estimates.mean if truth is None else truth, estimates.typical_error
         plot = lay_out(

@@ -15,7 +15,7 @@ from tui.workbench.targets import Choice
 
 
 def _choice(dialog: Dialog, at: int, width: int) -> list[list[Span]]:
-    first, *rest = wrapped(dialog.shown[at].label[2:], width - 4) or ("",)
+    first, *rest = wrapped(dialog.shown[at].label, width - 4) or ("",)
     is_chosen = at == dialog.index
     ink = Ink.SELECTED if is_chosen else Ink.TEXT
     return [
@@ -51,9 +51,8 @@ def lines(display: Display, course: Course, width: int, most: int) -> list[list[
     if response.done and step.kind == "sentence":  # no tick, since nothing has judged it
         paragraphs.append((f"Noted. {clean(step.after)}", Ink.KEY))
     elif response.done and step.kind != "read":
-        paragraphs.append(
-            (f"✓ {f'{response.text}: ' * (step.kind == 'number')}{clean(step.after) or 'Right.'}", Ink.GOOD)
-        )
+        answer = f"{response.text}: " if step.kind == "number" else ""
+        paragraphs.append((f"✓ {answer}{clean(step.after) or 'Right.'}", Ink.GOOD))
     elif display.feedback:
         paragraphs.append((clean(display.feedback[0]), display.feedback[1]))
     elif step.goal.sse_within:
@@ -63,7 +62,7 @@ def lines(display: Display, course: Course, width: int, most: int) -> list[list[
     blocks = [[[(line, ink)] for line in wrapped(text, width)] for text, ink in paragraphs]
     if choosing := display.choices:
         blocks[1:] = [[line for at in range(len(choosing.shown)) for line in _choice(choosing, at, width)]]
-    gap: list[list[Span]] = [[]] * (len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60)
+    gap: list[list[Span]] = [[]] if len(blocks) > 1 and sum(map(len, blocks)) < most and width < 60 else []
     newer = blocks[1] if len(blocks) > 1 else []
     shown = [*blocks[0][: max(most - len(newer), 0)], *gap, *newer][:most]
     notice = "" if choosing else _edit_notice(display, course.position(display.progress))

@@ -1,6 +1,6 @@
 """The lines on show. Each has one name, one glyph and one colour in every pane."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from linreg_core.lines.absolute import least_absolute_line
 from linreg_core.lines.line import Line, best_line
@@ -10,6 +10,7 @@ from tui.workbench.display import Display
 
 
 class Shown(NamedTuple):
+    kind: Literal["own", "optimum", "least absolute", "pin"]
     name: str
     glyph: str
     ink: Ink
@@ -20,13 +21,13 @@ class Shown(NamedTuple):
 def shown_lines(display: Display) -> list[Shown]:
     """Yours first."""
     fit = display.fit
-    lines = [Shown(display.line_name, "●", Ink.YOURS, display.shown_line)]
+    lines = [Shown("own", display.line_name, "●", Ink.YOURS, display.shown_line)]
     if display.shows_optimum:
-        lines.append(Shown("optimum", "★", Ink.BEST, best_line(fit), "★"))
+        lines.append(Shown("optimum", "optimum", "★", Ink.BEST, best_line(fit), "★"))
         if display.look.absolute and (least := _least_absolute(display)):
-            lines.append(Shown("least MAE", "▲", Ink.KEY, least, "▲"))
+            lines.append(Shown("least absolute", "least MAE", "▲", Ink.KEY, least, "▲"))
     for pin in display.work.pins:
-        lines.append(Shown(pin.letter, "◆", PIN_INKS[PIN_LETTERS.index(pin.letter)], pin.line, pin.letter))
+        lines.append(Shown("pin", pin.letter, "◆", PIN_INKS[PIN_LETTERS.index(pin.letter)], pin.line, pin.letter))
     return lines
 
 

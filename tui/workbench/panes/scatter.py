@@ -15,7 +15,7 @@ from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
 from tui.drawing.plotting.overlay import Overlay, mark
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
-from tui.drawing.plotting.static_layer import marks_for
+from tui.drawing.plotting.static_layer import MarkKind, marks_for
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes import residuals
@@ -34,7 +34,7 @@ class Scatter:
     projection: Projection
     grid: PointGrid
     curves: Curves
-    kind: str  # of marks
+    kind: MarkKind
     empty: Mask  # the cells without a point
 
     def heights(self, line: Line | Floats) -> Floats:
@@ -116,12 +116,13 @@ def draw(display: Display, canvas: Canvas) -> None:
     has_bands = look.bands and not display.hides_answer and display.analysis.direct is not None
     legend: list[list[Span]] = [
         [(f"{each.glyph} {each.name}", each.ink)]
-        if each.name == each.tag
+        if each.kind == "pin"
         else [(each.glyph, each.ink), (f" {each.name}", Ink.DIM)]
         for each in lines
         if len(lines) > 1
     ]
-    legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [("⠂⠂ new case", Ink.BAND)]] * has_bands
+    if has_bands:
+        legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [("⠂⠂ new case", Ink.BAND)]]
 
     def over(scatter: Scatter) -> None:
         yours = scatter.heights(lines[0].line)
@@ -129,7 +130,7 @@ def draw(display: Display, canvas: Canvas) -> None:
         if has_bands and isinstance(scatter.projection, Direct):
             draw_bands(display, scatter.area, scatter.plot, scatter.projection, scatter.empty)
         for each in reversed(lines[1:]):
-            scatter.draw_line(each.line, each.ink, dash=0 if each.glyph == "★" else 3)
+            scatter.draw_line(each.line, each.ink, dash=0 if each.kind == "optimum" else 3)
         _draw_yours(scatter, lines, yours)
         if look.residuals != "off" and scatter.kind in ("points", "many points"):
             residuals.mark_fitted(scatter.area, scatter.plot, scatter.grid, yours, scatter.empty)
@@ -144,7 +145,7 @@ def draw(display: Display, canvas: Canvas) -> None:
 
 
 def _draw_yours(scatter: Scatter, lines: list[Shown], heights: Floats) -> None:
-    at_optimum = any(each.glyph == "★" and each.line == lines[0].line for each in lines)
+    at_optimum = any(each.kind == "optimum" and each.line == lines[0].line for each in lines)
     scatter.draw_line(lines[0].line, Ink.BEST if at_optimum else Ink.YOURS)
     for group, row in enumerate(heights if len(heights) > 1 else ()):
         _tag(scatter, row, GROUP_GLYPHS[group], GROUP_INKS[group % len(GROUP_INKS)], 0)

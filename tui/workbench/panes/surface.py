@@ -25,17 +25,18 @@ def draw(display: Display, canvas: Canvas) -> None:
     fit, look = display.fit, display.look
     across, up = display.coefficient, queries.vertical_coefficient(display) or 0
     centred = look.about_mean and fit.has_intercept
-    names = ["height at x̄" if centred else "intercept"] * fit.has_intercept + fit.names[fit.has_intercept :]
+    names = list(fit.names)
+    if fit.has_intercept:
+        names[0] = "height at x̄" if centred else "intercept"
     names[-1] = "slope" if fit.is_simple else names[-1]
     has_region = not (display.hides_answer or fit.is_exact)
     legend: list[Span] = [("●", Ink.YOURS), (" yours" if display.class_lines is None else " a student", Ink.DIM)]
-    legend += [("  ★", Ink.BEST), (" optimum", Ink.DIM)] * (not display.hides_answer)
-    legend += [
-        ("  ⠶", Ink.BEST),
-        (f" {level_name(look.level)}", Ink.DIM),
-        (" region" * (canvas.width > 52), Ink.DIM),
-    ] * has_region
-    inside = canvas.box([("SSE", Ink.TITLE), (" · centred" * centred, Ink.DIM)], [(names[across], Ink.DIM)])
+    if not display.hides_answer:
+        legend += [("  ★", Ink.BEST), (" optimum", Ink.DIM)]
+    if has_region:
+        region = " region" if canvas.width > 52 else ""
+        legend += [("  ⠶", Ink.BEST), (f" {level_name(look.level)}{region}", Ink.DIM)]
+    inside = canvas.box([("SSE", Ink.TITLE), (" · centred" if centred else "", Ink.DIM)], [(names[across], Ink.DIM)])
     heading, body = inside.split_top(1)
     heading.split_left(heading.right(0, legend) - 1)[0].text(0, 0, names[up], Ink.DIM)
     with or_explain(body):

@@ -46,8 +46,8 @@ def status(display: Display) -> list[Span]:
 
 def steps(display: Display) -> list[Span]:
     fit, index, notches = display.fit, display.coefficient, display.look.notches
-    name = f"{fit.names[index]} " * (fit.slope_count > 1)
-    lift = f"  ↑↓ {number(step_size(fit, 0, notches))}" * fit.has_intercept
+    name = f"{fit.names[index]} " if fit.slope_count > 1 else ""
+    lift = f"  ↑↓ {number(step_size(fit, 0, notches))}" if fit.has_intercept else ""
     return [(f"steps ←→ {name}{number(step_size(fit, index, notches))}{lift}", Ink.DIM)]
 
 
@@ -55,7 +55,7 @@ def _about_row(display: Display, row: int) -> list[Span]:
     """What a narrow data pane has no room for."""
     fit, line, data_row = display.fit, display.shown_line, display.look.selected or 0
     error = residuals(fit, line, slice(row, row + 1))
-    label = f" {clipped(display.analysis.label(data_row), 26)}" * bool(display.analysis.labels)
+    label = f" {clipped(display.analysis.label(data_row), 26)}" if display.analysis.labels else ""
     share = percent(float(np.nan_to_num(shares_of_sse(fit, line, error)[0])), 1)
     return [
         (f"◉ row {data_row + 1:,}{label}", Ink.SELECTED),

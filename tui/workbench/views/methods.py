@@ -89,7 +89,9 @@ def _draw_your_line(display: Display, canvas: Canvas) -> None:
     across = max((inside.width - 5) // (width + 3), 1)
     count = across * (inside.height - 1) - 1  # leaving room for the total
     count = len(terms) if fit.n <= min(count, len(terms)) else max(min(count - 1, len(terms)), 1)
-    cells = [term.ljust(width) for term in terms[:count]] + [f"… {fit.n - count:,} more"] * (count < fit.n)
+    cells = [term.ljust(width) for term in terms[:count]]
+    if count < fit.n:
+        cells.append(f"… {fit.n - count:,} more")
     for start in range(0, len(cells), across):
         lines.append(
             [("    + " if start else "SSE = ", Ink.DIM), (" + ".join(cells[start : start + across]), Ink.TEXT)]

@@ -91,7 +91,7 @@ def draw(display: Display, canvas: Canvas) -> None:
 
 def _draw_slopes(display: Display, canvas: Canvas, draws: Draws, name: str) -> None:
     fit, index = display.fit, display.coefficient
-    inside = canvas.box([(f"The draws' {name}s" if name == "slope" else name, Ink.TITLE)], [(name, Ink.DIM)])
+    inside = canvas.box([("The draws' slopes" if fit.is_simple else name, Ink.TITLE)], [(name, Ink.DIM)])
     slopes: Floats = draws.lines[:, index]
     estimate, centre = float(fit.coefficients[index]), float(draws.truth[index])
     # The range comes from theory, so that it holds still as draws come in.
