@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from tui.framework.read_options import Parser, add_read_options, count
+from tui.terminal.patches import SHTAB_FILES
 
 _ABOUT = "See, feel and trust a least-squares line. With no command, opens the app."
 _COMMANDS = {
@@ -20,7 +21,6 @@ _COMMANDS = {
     "completion": "print a script for bash, zsh or tcsh to complete these words",
 }
 _MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--missing", "--keys", "--rate")
-_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # shtab.FILE, without its import
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -32,7 +32,7 @@ def _size(text: str) -> tuple[int, int]:
 def _path(parser: argparse.ArgumentParser, *names: str, words: str = "", **settings: Any) -> None:
     """It completes to files, and to the `words` of a shell function that `linreg completion` writes."""
     functions = dict.fromkeys(("bash", "zsh"), f"_linreg_{words}_files") if words else {}
-    vars(parser.add_argument(*names, **settings))["complete"] = _FILES | functions
+    vars(parser.add_argument(*names, **settings))["complete"] = SHTAB_FILES | functions
 
 
 def _add_question(parser: argparse.ArgumentParser, needs_data: bool = True) -> None:
@@ -99,7 +99,7 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
         case "teach":
             _add_teach(parser)
         case "completion":
-            parser.add_argument("shell", choices=list(_FILES))
+            parser.add_argument("shell", choices=list(SHTAB_FILES))
 
 
 def _add_lesson(parser: argparse.ArgumentParser) -> None:

@@ -87,6 +87,10 @@ class Canvas:
         """Says what is drawn here, for the mouse."""
         self.targets.append((self.region, target))
 
+    def without_targets(self) -> "Canvas":
+        """The same cells, for a pane that the mouse must ignore."""
+        return Canvas(self.cells, self.region, self.ascii_only, [])
+
     def split_left(self, width: int) -> tuple["Canvas", "Canvas"]:
         return self.part(0, 0, width, self.height), self.part(width, 0, self.width, self.height)
 

@@ -17,6 +17,12 @@ class Cache:
         self._jobs, self._is_heavy = jobs, is_heavy
         self._slots: dict[str, tuple[object, Any]] = {}
 
+    def copy(self, jobs: Jobs) -> "Cache":
+        """The same values, for another scene."""
+        copied = Cache(jobs, self._is_heavy)
+        copied._slots = dict(self._slots)
+        return copied
+
     def put(self, slot: str, key: object, value: object) -> None:
         self._slots[slot] = (key, value)
 

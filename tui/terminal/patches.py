@@ -15,6 +15,15 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from textual.app import App
 
+# shtab.FILE, copied to spare every launch the import. It names a shell function in shtab's scripts.
+SHTAB_FILES = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
+# The first word may be data as well as a command. argparse cannot say so, so these set shtab's shell variables.
+SHTAB_DATA_FIRST = {
+    "bash": "_shtab_linreg_pos_0_COMPGEN=_linreg_samples_files",
+    "zsh": "_linreg_first() { _shtab_linreg_commands; _linreg_samples_files; }\n"
+    "_shtab_linreg_options+=(': :_linreg_first' '*::: :->linreg'); _shtab_linreg_defaults_added=1",
+}
+
 
 def skip_plotext_manual() -> None:
     """plotext typesets its own manual as it is imported, which is a sixth of our launch."""

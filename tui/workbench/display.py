@@ -79,6 +79,9 @@ class DisplayCaches:
         self._jobs = jobs
         self._caches: dict[Analysis, Cache] = {}
 
+    def copy_from(self, other: "DisplayCaches") -> None:
+        self._caches = {analysis: cache.copy(self._jobs) for analysis, cache in other._caches.items()}
+
     def of(self, analysis: Analysis, recent: AnalysisCache) -> Cache:
         if analysis not in self._caches:
             self._caches = {each: cache for each, cache in self._caches.items() if recent.known(each.request) is each}

@@ -9,7 +9,7 @@ import numpy as np
 from linreg_core.errors import LinregError
 from linreg_core.inference.sampling_distribution import Estimates
 from linreg_core.lines.line import best_line
-from linreg_core.model.fit import Fit, fit_model
+from linreg_core.model.fit import fit_model
 from linreg_core.model.specification import Specification
 from linreg_core.reports.sampling import describe_samples
 from linreg_core.reports.sentences import equation
@@ -64,12 +64,17 @@ def draw_intervals(dashboard: DashboardState, canvas: Canvas) -> None:
     if not seeds:
         raise LinregError("Nobody has joined yet.")
 
-    def fit_sample(seed: int) -> Fit:
-        return fit_model(lesson.source(seed).open(), Specification())
+    def sample_slope(seed: int) -> Estimates:
+        """Cached in place of the fit, which holds every row of the sample."""
+        return Estimates.of_fits([fit_model(lesson.source(seed).open(), Specification())], -1, 0.95)
 
     def estimate() -> Estimates:
-        fits = [dashboard.cache.keep(f"sample {seed}", seed, partial(fit_sample, seed)) for seed in seeds]
-        return Estimates.of_fits(fits, -1, 0.95)
+        samples = [dashboard.cache.keep(f"sample {seed}", seed, partial(sample_slope, seed)) for seed in seeds]
+        return Estimates(
+            np.concatenate([each.values for each in samples]),
+            np.concatenate([each.half_widths for each in samples]),
+            float(np.median([each.typical_error for each in samples])),
+        )
 
     slopes, truth = dashboard.cache.keep("slopes", seeds, estimate), population.slope if dashboard.is_revealed else None
     words = wrapped(describe_samples(slopes, population.n, truth), canvas.width - 4)

@@ -83,7 +83,8 @@ class Dashboard(DashboardState):
                 pages.draw_answers(self, body)
             elif self.page == "projector":
                 entries = projector.on_commonest_model(self)
-                projector.draw_lines_of_class(self._for_the_room(entries[0] if entries else None), body, entries)
+                display = self._for_the_room(entries[0] if entries else None)
+                projector.draw_lines_of_class(display, body.without_targets(), entries)
             else:
                 projector.draw_intervals(self, body)
         bars.draw_status(rest, self.jobs, status)
@@ -95,7 +96,7 @@ class Dashboard(DashboardState):
             entry = self.chosen if self.snapshot.entries else None
             if entry is None or entry.record is None:
                 raise LinregError("The chosen student's line will show here.")
-            scatter.draw(self._display(entry), plot)
+            scatter.draw(self._display(entry), plot.without_targets())
 
     def _status(self) -> list[Span]:
         snapshot, controls = self.snapshot, self.snapshot.controls

@@ -29,6 +29,7 @@ from tui.classroom.records.store import Activity, Store
 from tui.classroom.server.seat_host import SeatHost
 from tui.terminal.app import LinregApp
 from tui.terminal.headless import capture
+from tui.workbench.display import DisplayCaches
 from tui.workbench.scene import Workbench
 from tui.workbench.state.host import Host
 
@@ -56,17 +57,23 @@ class Room:
     ascii_only: bool
 
 
+@dataclass(frozen=True)
+class _Preloaded:
+    rows: int
+    caches: DisplayCaches  # so that a seat's first frame takes no pass over the rows
+
+
 class SeatForker:
     """The server's end of the warm parent."""
 
     def __init__(self, room: Room) -> None:
-        rows = _warm_up(room)
+        preloaded = _warm_up(room)
         self._socket, theirs = socket.socketpair()
         sys.stdout.flush()
         self.pid = os.fork()
         if not self.pid:
             self._socket.close()
-            _serve_requests(theirs, room, rows)
+            _serve_requests(theirs, room, preloaded)
         theirs.close()
         self._socket.setblocking(False)
         self._turn = asyncio.Lock()
@@ -84,22 +91,23 @@ class SeatForker:
         os.waitpid(self.pid, 0)
 
 
-def _warm_up(room: Room) -> int:
-    """Does once what every seat would otherwise do for itself. Returns the number of rows."""
+def _warm_up(room: Room) -> _Preloaded:
+    """Loads and draws once what every seat would otherwise load and draw for itself."""
     course, session = open_work(room.activity, room.lesson, None, 1, room.analyses)
     dataset, rows = session.analysis.dataset, session.fit.n
     if rows * len(dataset.names) <= MOST_SHARED_CELLS:
         dataset.columns(dataset.names)
     saved.encode(session)
-    capture(Workbench(session, Host(), course), "", (80, 24))
+    workbench = Workbench(session, Host(), course)
+    capture(workbench, "", (80, 24))
     small = Session.open(FitRequest(Source(sample="cars")))
     capture(Workbench(small, Host()), "right 2 3 4 5 6 1 x escape", (80, 24))
     gc.collect()
     gc.freeze()  # or each seat's collector would touch, and so copy, every page of objects
-    return rows
+    return _Preloaded(rows, workbench.display_caches)
 
 
-def _serve_requests(requests: socket.socket, room: Room, rows: int) -> NoReturn:
+def _serve_requests(requests: socket.socket, room: Room, preloaded: _Preloaded) -> NoReturn:
     try:
         os.setsid()  # out of reach of the instructor's Ctrl-C, which is the server's to act on
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
@@ -113,7 +121,7 @@ def _serve_requests(requests: socket.socket, room: Room, rows: int) -> NoReturn:
                 pid = -1
             if not pid:
                 requests.close()
-                _be_seat(room, msgspec.json.decode(message, type=Request), terminals[0], rows)
+                _be_seat(room, msgspec.json.decode(message, type=Request), terminals[0], preloaded)
             os.close(terminals[0])
             requests.sendall(max(pid, 0).to_bytes(8))
         with suppress(ChildProcessError):
@@ -122,7 +130,7 @@ def _serve_requests(requests: socket.socket, room: Room, rows: int) -> NoReturn:
         os._exit(0)
 
 
-def _be_seat(room: Room, request: Request, terminal: int, rows: int) -> NoReturn:
+def _be_seat(room: Room, request: Request, terminal: int, preloaded: _Preloaded) -> NoReturn:
     status = 1
     try:
         # Textual draws on the descriptor itself, so tracebacks can be kept from the student.
@@ -131,8 +139,8 @@ def _be_seat(room: Room, request: Request, terminal: int, rows: int) -> NoReturn
         os.login_tty(terminal)
         os.environ.clear()
         os.environ.update(request.environment)
-        _set_limits(rows)
-        status = asyncio.run(_run_app(room, request))
+        _set_limits(preloaded.rows)
+        status = asyncio.run(_run_app(room, request, preloaded.caches))
     except BaseException:
         traceback.print_exc()
     finally:
@@ -150,7 +158,7 @@ def _set_limits(rows: int) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-async def _run_app(room: Room, request: Request) -> int:
+async def _run_app(room: Room, request: Request, caches: DisplayCaches) -> int:
     store, name = Store(room.folder), room.activity.name
     if (student := store.student(request.name)) is None:
         return 1
@@ -159,6 +167,7 @@ async def _run_app(room: Room, request: Request) -> int:
     host = SeatHost(store, student, name, record, request.is_first_visit)
     is_plain = room.ascii_only or request.environment["TERM"].startswith(("vt", "linux", "ansi", "dumb"))
     workbench = Workbench(session, host, course, is_plain)
+    workbench.display_caches.copy_from(caches)
 
     def leave() -> None:
         try:

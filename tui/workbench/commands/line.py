@@ -52,6 +52,7 @@ def intercept_down(context: Context) -> None:
 @command("s", "Snap to least squares", "Line", lock="snap", footer=("s", "snap"), footer_in=_MOVING, rank=2)
 def snap(context: Context) -> None:
     start = context.work.line
+    context.animation.stop()
     context.session.edit(edits.snapped(context.work, context.fit))
     context.session.record(has_snapped=True)
     if start != context.work.line and not is_coarse(context.fit, context.work.line):

@@ -31,7 +31,7 @@ class Context(Scene, ABC):
         super().__init__(ascii_only)
         self.session, self.host = session, host
         self.lesson, self.animation, self.saving = LessonState(course), Animation(), Saving(host.autosave)
-        self._caches = DisplayCaches(self.jobs)
+        self.display_caches = DisplayCaches(self.jobs)
 
     @property
     def theme(self) -> str:
@@ -59,7 +59,7 @@ class Context(Scene, ABC):
 
     @property
     def cache(self) -> Cache:
-        return self._caches.of(self.session.analysis, self.session.analyses)
+        return self.display_caches.of(self.session.analysis, self.session.analyses)
 
     @property
     def display(self) -> Display:
@@ -82,4 +82,5 @@ class Context(Scene, ABC):
             raise LinregError(_LOCKED[lock])
 
     def move_line(self, line: Line, run: str = "") -> None:
+        self.animation.stop()  # even if the line stays where it is, as when B is pressed during a descent
         self.session.edit(edits.with_line(self.work, self.fit, line), run)

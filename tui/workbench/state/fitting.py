@@ -45,8 +45,12 @@ def analyse(context: Context, request: FitRequest, then: Callable[[Analysis], No
     def choose(reading: Reading) -> None:
         analyse(context, request.with_options(reading.added_to(request.source.options)), then)
 
+    def finish(analysis: Analysis) -> None:
+        context.animation.stop()  # even if the model is the same
+        then(analysis)
+
     analyses = context.session.analyses
-    job = reading_job(context, request, partial(analyses.analyse, request), then, choose)
+    job = reading_job(context, request, partial(analyses.analyse, request), finish, choose)
     # Even a small table may need a library to be imported, so only a known fit is sure to be quick.
     context.jobs.start(FIT_SLOT, job, not analyses.known(request), 0.0 if is_large(context.fit) else PATIENCE_SECONDS)
 
