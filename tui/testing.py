@@ -19,7 +19,7 @@ def screen(
     options: Sequence[str] = (),
     output: Literal["text", "svg"] = "text",
 ) -> str:
-    """What `linreg screen` prints. `options` are its other words, such as ["--lesson", "lab.toml"]."""
+    """What `linreg screen` prints. `options` are its other arguments, such as ["--lesson", "lab.toml"]."""
     parser = Parser(add_help=False)
     add_scene_arguments(parser)
     arguments = parser.parse_args(options)

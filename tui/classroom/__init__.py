@@ -1,1 +1,1 @@
-"""The SSH classroom: its records, its server, its seats and its dashboard."""
+"""The classroom: its records, its server and its dashboard. A seat is one student's process on the server."""

@@ -1,4 +1,4 @@
-"""Every subcommand's words and options."""
+"""Every subcommand's arguments and options."""
 
 import argparse
 import re
@@ -30,12 +30,12 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _path(parser: argparse.ArgumentParser, *names: str, words: str = "", **settings: Any) -> None:
-    """It completes to files, and to the `words` of a shell function that `linreg completion` writes."""
+    """Adds an argument that the shell completes to files, and to the `words` ("samples" or "lessons") if given."""
     functions = dict.fromkeys(("bash", "zsh"), f"_linreg_{words}_files") if words else {}
     vars(parser.add_argument(*names, **settings))["complete"] = SHTAB_FILES | functions
 
 
-def _add_question(parser: argparse.ArgumentParser, needs_data: bool = True) -> None:
+def _add_model_arguments(parser: argparse.ArgumentParser, needs_data: bool = True) -> None:
     about = "a file, saved work, - for standard input, or a sample such as mtcars or penguins"
     _path(parser, "data", words="samples", metavar="DATA", nargs=None if needs_data else "?", help=about)
     parser.add_argument("model", metavar="MODEL", nargs="?", help='a formula, such as "mpg ~ wt + hp"')
@@ -45,21 +45,21 @@ def _add_question(parser: argparse.ArgumentParser, needs_data: bool = True) -> N
     add_read_options(parser)
 
 
-def _add_look(parser: argparse.ArgumentParser) -> None:
+def _add_appearance(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="for fonts without braille")
     parser.add_argument("--theme", choices=("dark", "light"))
 
 
 def add_scene_arguments(parser: argparse.ArgumentParser) -> None:
-    _add_question(parser, needs_data=False)
+    _add_model_arguments(parser, needs_data=False)
     parser.add_argument("--slope", type=float, metavar="A", help="start from this line, not the flat one")
     parser.add_argument("--intercept", type=float, metavar="B")
     _path(parser, "--lesson", words="lessons", metavar="L", help="a lesson's name or file")
-    _add_look(parser)
+    _add_appearance(parser)
 
 
 def _add_results(parser: argparse.ArgumentParser, level: bool = True) -> None:
-    _add_question(parser)
+    _add_model_arguments(parser)
     if level:
         parser.add_argument("--level", type=float, default=0.95, help="of the intervals (default 0.95)")
     parser.add_argument("--json", action="store_true", help="full precision, with null for what is undefined")
@@ -80,7 +80,7 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
             parser.add_argument("--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat")
             _path(parser, "--new", metavar="FILE", help="a table of points")
         case "rows":
-            _add_question(parser)
+            _add_model_arguments(parser)
             parser.add_argument("--dropped", action="store_true", help="list the rows left out, and why, instead")
         case "solve":
             _add_results(parser, level=False)
@@ -89,7 +89,7 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
             parser.add_argument("--steps", type=count, help="default: until it converges")
             parser.add_argument("--standardise", action=argparse.BooleanOptionalAction, help="x, for the descent")
         case "export":
-            _add_question(parser)
+            _add_model_arguments(parser)
             _path(parser, "--to", required=True, metavar="FILE", help="ending in .html, .R, .py or .csv")
             parser.add_argument("--force", action="store_true", help="replace the file if it is there")
         case "lesson":
@@ -110,11 +110,11 @@ def _add_lesson(parser: argparse.ArgumentParser) -> None:
     for each in (taking, checking):
         _path(each, "lesson", words="lessons", metavar="NAME_OR_FILE")
     taking.add_argument("--restart", action="store_true", help="forget your progress in it")
-    _add_look(taking)
+    _add_appearance(taking)
 
 
 def _add_serve(parser: argparse.ArgumentParser) -> None:
-    _add_question(parser, needs_data=False)
+    _add_model_arguments(parser, needs_data=False)
     _path(parser, "--lesson", words="lessons", metavar="L", help="a lesson's name or file")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to the room")
     parser.add_argument("--port", type=count, default=2222, help="default 2222; 0 takes any free one")
@@ -127,7 +127,7 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
 
 def _add_teach(parser: argparse.ArgumentParser) -> None:
     _path(parser, "--dir", default="linreg-class", metavar="D", help="where the class is kept (default linreg-class)")
-    _add_look(parser)
+    _add_appearance(parser)
     instead = parser.add_argument_group("instead of the dashboard").add_mutually_exclusive_group()
     instead.add_argument("--gradebook", nargs="?", const="-", metavar="FILE", help="write the gradebook as CSV")
     instead.add_argument("--codes", action="store_true", help="print each student's personal code as CSV")
@@ -157,11 +157,11 @@ def _app_parser() -> Parser:
     return parser
 
 
-def whole_parser() -> Parser:
-    """With the commands as argparse's subparsers, which the app's own DATA would clash with in parsing."""
+def completion_parser() -> Parser:
+    """For shell completion: every command as a subparser. `parse` cannot use it, since DATA would clash with them."""
     parser = Parser(prog="linreg", description=_ABOUT)
     parser.add_argument("--version", action="store_true")
-    _add_look(parser)
+    _add_appearance(parser)
     commands = parser.add_subparsers()
     for name, about in _COMMANDS.items():
         _add_command(name, commands.add_parser(name, help=about))

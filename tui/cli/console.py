@@ -14,20 +14,20 @@ from linreg_core.errors import LinregError
 from linreg_core.support import progress
 from linreg_core.support.text import clean
 
-QUIET_SECONDS = 0.3
+PROGRESS_DELAY_SECONDS = 0.3
 
 
 def note(text: str) -> None:
     print(clean(text), file=sys.stderr)
 
 
-def complain(error: LinregError) -> None:
+def print_error(error: LinregError) -> None:
     print(f"linreg: {error.describe(100)}", file=sys.stderr)
 
 
 @contextmanager
 def on_termination(handle: Callable[[int], object]) -> Iterator[None]:
-    """Has a hang-up or a request to terminate call `handle`, with the exit status that a shell would report."""
+    """Has SIGHUP or SIGTERM call `handle`, with the exit status that a shell would report."""
     with ExitStack() as undo:
         for number in (signal.SIGHUP, signal.SIGTERM):
             undo.callback(signal.signal, number, signal.signal(number, lambda caught, _: handle(128 + caught)))
@@ -48,7 +48,7 @@ def progress_bar(reads_keys: bool = False) -> Iterator[None]:
 
     def draw() -> None:
         """On a thread of its own, since a library may work for seconds without reporting."""
-        if is_over.wait(QUIET_SECONDS):
+        if is_over.wait(PROGRESS_DELAY_SECONDS):
             return
         while not is_over.is_set():
             task, share = latest
@@ -70,7 +70,7 @@ def progress_bar(reads_keys: bool = False) -> Iterator[None]:
         yield
 
 
-def take_keyboard() -> None:
+def reopen_stdin_as_terminal() -> None:
     """After data came down a pipe, standard input must become the terminal again."""
     if not os.isatty(0):
         try:

@@ -1,4 +1,4 @@
-"""From DATA and MODEL to what is fitted."""
+"""From the DATA and MODEL arguments to a fit or a session."""
 
 import os
 from argparse import Namespace
@@ -20,7 +20,7 @@ from tui.framework.read_options import read_options
 COLUMN_OPTIONS = "-x and -y"
 
 
-def _question(arguments: Namespace, analyses: AnalysisCache, base: FitRequest | None = None) -> FitRequest:
+def _fit_request(arguments: Namespace, analyses: AnalysisCache, base: FitRequest | None = None) -> FitRequest:
     data, model = arguments.data or "mtcars", arguments.model
     if model and (arguments.x or arguments.y):
         raise LinregError("Give a formula, or -x and -y, but not both.")
@@ -39,7 +39,7 @@ def is_saved_work(arguments: Namespace) -> bool:
 
 
 def session_from(arguments: Namespace) -> tuple[Session, list[str]]:
-    """With what the user should be told about it."""
+    """The session, and notes for the user."""
     session, warning, notes = opened_session(arguments, AnalysisCache())
     return session, [warning, *notes] if warning else notes
 
@@ -52,22 +52,22 @@ def opened_session(
     `column_controls` names the options or keys that choose columns, for the note on a guessed model.
     """
     if not is_saved_work(arguments):
-        session, warning = Session.open(_question(arguments, analyses), analyses), ""
+        session, warning = Session.open(_fit_request(arguments, analyses), analyses), ""
     else:
         session, warning = saved.load(Path(arguments.data), analyses, read_options(arguments))
-        session.ask(analyses.analyse(_question(arguments, analyses, session.work.question)))
+        session.ask(analyses.analyse(_fit_request(arguments, analyses, session.work.question)))
     return session, warning, _notes(arguments, session.fit, column_controls)
 
 
 def fit_from(arguments: Namespace) -> Fit:
-    """Unlike the app, this reads no labels, and takes a model whose slope is undefined."""
+    """Unlike the app, this reads no row labels, and accepts a model whose slope is undefined."""
     with progress_bar():
         if is_saved_work(arguments):
             session, notes = session_from(arguments)
             fit = session.fit
         else:
             analyses = AnalysisCache()
-            request = _question(arguments, analyses)
+            request = _fit_request(arguments, analyses)
             fit = fit_model(analyses.dataset(request.source), request)
             notes = _notes(arguments, fit, COLUMN_OPTIONS)
     for each in notes:

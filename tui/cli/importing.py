@@ -1,4 +1,4 @@
-"""Importing is most of the time that a command takes on small data."""
+"""Faster imports, which are most of the time that a command takes on small data."""
 
 import gc
 from collections.abc import Iterator
@@ -8,8 +8,8 @@ from threading import Thread
 
 
 @contextmanager
-def without_collection() -> Iterator[None]:
-    """Imports make many objects and no garbage."""
+def gc_disabled() -> Iterator[None]:
+    """Turns the garbage collector off: imports make many objects and no garbage."""
     gc.disable()
     try:
         yield
@@ -19,10 +19,10 @@ def without_collection() -> Iterator[None]:
 
 
 @contextmanager
-def imported_meanwhile(*names: str) -> Iterator[None]:
-    """Reading a file leaves the interpreter free for much of the time."""
+def importing_in_background(*names: str) -> Iterator[None]:
+    """Imports modules on a thread, since reading a file releases the GIL for much of the time."""
     importer = Thread(target=lambda: list(map(import_module, names)))
-    with without_collection():
+    with gc_disabled():
         importer.start()
         try:
             yield

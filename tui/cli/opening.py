@@ -1,4 +1,4 @@
-"""From the command line's words to a workbench."""
+"""From the command line's arguments to a workbench."""
 
 from argparse import Namespace
 from dataclasses import asdict, replace
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 
 def scene_from(arguments: Namespace, host: Host) -> "Scene":
-    """The workbench, or first a question if its file can be read in more than one way."""
-    analyses = AnalysisCache()  # which keeps what a pipe gave
+    """The workbench, or first a dialog if its file can be read in more than one way."""
+    analyses = AnalysisCache()  # shared between attempts, since a pipe can be read only once
 
     def open_with(readings: list[Reading]) -> "Workbench":
         options = reduce(lambda options, reading: reading.added_to(options), readings, read_options(arguments))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from linreg_core.errors import LinregError
-from tui.cli.console import on_termination, take_keyboard
+from tui.cli.console import on_termination, reopen_stdin_as_terminal
 from tui.framework.scene import Scene
 from tui.terminal.app import LinregApp
 
@@ -17,7 +17,7 @@ SECONDS_TO_LEAVE = 5  # after a signal, should the terminal have stopped taking 
 def show(scene: Scene) -> int:
     if not os.isatty(2):  # where Textual draws
         raise LinregError("The app needs a terminal.", "Without one, try linreg fit or linreg screen.")
-    take_keyboard()
+    reopen_stdin_as_terminal()
     app = LinregApp(scene)
     with on_termination(partial(_on_signal, app)):
         app.run()
@@ -36,7 +36,7 @@ def _leave(app: LinregApp, status: int) -> None:
     if os.isatty(2):
         app.exit(return_code=status)
         return
-    # The terminal is gone. Textual's own way out would wait for ever on its writing thread, which dies with it.
+    # The terminal is gone. Textual's normal exit would wait for ever on its writing thread, which dies with it.
     try:
         app.scene.close()
     finally:

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from tui.drawing.canvas import SECOND_HALF, SPACE, Canvas, text_of
 from tui.drawing.palette import Palette
 
-LONGEST_BRIDGE = 4  # cells; past that, moving the cursor is shorter than writing them again
+MAX_REWRITTEN_GAP = 4  # cells; past that, a cursor move is shorter than writing them again
 
 
 def strip(canvas: Canvas, row: int, palette: Palette) -> Strip:
@@ -36,9 +36,9 @@ def difference(old: Canvas, new: Canvas, palette: Palette, system: ColorSystem) 
     places = places[np.argsort(styles[places], kind="stable")]
     style_of, flat = styles[places], codes.ravel()
     gaps = np.diff(places)
-    # A short gap is bridged if it is all of one style, and plain ASCII, whose cells are one byte each.
+    # A short gap of unchanged cells is written again if it is of one style and ASCII, which is one byte a cell.
     breaks = np.cumsum((flat > 127) | (flat == SECOND_HALF) | (np.diff(styles, prepend=styles[0]) != 0))
-    bridged = (gaps <= LONGEST_BRIDGE) & (breaks[places[1:] - 1] == breaks[places[:-1]])
+    bridged = (gaps <= MAX_REWRITTEN_GAP) & (breaks[places[1:] - 1] == breaks[places[:-1]])
     joined = (np.diff(style_of) == 0) & (np.diff(places // new.width) == 0) & ((gaps == 1) | bridged)
     firsts = np.flatnonzero(np.append(True, ~joined))
     lasts = np.append(firsts[1:] - 1, len(places) - 1)
@@ -50,7 +50,7 @@ def difference(old: Canvas, new: Canvas, palette: Palette, system: ColorSystem) 
     ):
         row, column = divmod(start, new.width)
         if run_style != style:
-            out.append(_select(palette, run_style, system))
+            out.append(_style_escape(palette, run_style, system))
         same_row = cursor // new.width == row and cursor % new.width and start > cursor
         out.append(f"\x1b[{start - cursor}C" if same_row else f"\x1b[{row + 1};{column + 1}H")
         run = text[start : last + 1]
@@ -61,6 +61,6 @@ def difference(old: Canvas, new: Canvas, palette: Palette, system: ColorSystem) 
 
 
 @cache
-def _select(palette: Palette, style: int, system: ColorSystem) -> str:
+def _style_escape(palette: Palette, style: int, system: ColorSystem) -> str:
     paper, ink = divmod(style, 256)
     return f"\x1b[0;{Strip.render_ansi(palette.style(ink, paper), system)}m"

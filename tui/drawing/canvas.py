@@ -62,7 +62,7 @@ def padded(text: str, width: int, right: bool = False) -> str:
 
 
 class Canvas:
-    """A part of a canvas shares its cells, and has its own coordinates."""
+    """Characters with a foreground (ink) and background (paper). A `part` shares them, with its own coordinates."""
 
     def __init__(self, cells: NDArray[np.uint32], region: Region, ascii_only: bool, targets: Targets) -> None:
         self.cells = cells
@@ -84,7 +84,7 @@ class Canvas:
         return Canvas(cells, region, self.ascii_only, self.targets)
 
     def mark(self, target: object) -> None:
-        """Says what is drawn here, for the mouse."""
+        """Registers this region as a mouse target."""
         self.targets.append((self.region, target))
 
     def without_targets(self) -> "Canvas":

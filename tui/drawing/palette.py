@@ -8,6 +8,8 @@ from rich.style import Style
 
 
 class Ink(IntEnum):
+    """Foreground colours."""
+
     TEXT = 0
     DIM = auto()
     FRAME = auto()
@@ -31,6 +33,8 @@ class Ink(IntEnum):
 
 
 class Paper(IntEnum):
+    """Background colours."""
+
     BASE = 0
     BAR = auto()
     HIGHLIGHT = auto()

@@ -1,4 +1,4 @@
-"""Stand-ins from ASCII for every sign that the screens use. Users' own letters are left alone."""
+"""ASCII fallbacks for every symbol that the screens use. Users' own letters are left alone."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ _PAIRS = (
     "←< →> ↑^ ↓v ▲^ ▼v ◀< ▶> ▴^ ▾v ▪= ▫# ◦c ◂< ▸> ▵A ▿V ░. ▒: ▓% █# ▁_ ▂_ ▃. ▄= ▅= ▆# ▇# ▏| ▎| ▍| ▌| ▋# ▊# ▉# "
     "⎡[ ⎢[ ⎣[ ⎤] ⎥] ⎦] “\" ”\" ‘' ’' ΣS σs ∇d √V ≈~ ±+ ✓+ ✗x ȳy"
 )
-_STAND_INS = {ord(pair[0]): ord(pair[1]) for pair in _PAIRS.split()}
+_FALLBACKS = {ord(pair[0]): ord(pair[1]) for pair in _PAIRS.split()}
 _LONGER = {"x̄": "xbar", "ȳ": "ybar", " · ": " | ", "Σ": "sum ", "∇": "grad ", "b ← b": "b := b", "⁻¹": "^-1"}
 BRAILLE = 0x2800
 BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)
@@ -28,11 +28,11 @@ def _for_braille(pattern: int) -> str:
 
 @cache
 def table() -> dict[int, int]:
-    return _STAND_INS | {BRAILLE + pattern: ord(_for_braille(pattern)) for pattern in range(256)}
+    return _FALLBACKS | {BRAILLE + pattern: ord(_for_braille(pattern)) for pattern in range(256)}
 
 
 def spelt_out(text: str) -> str:
-    """The signs that take more than one letter. It must come before text is laid out."""
+    """Replaces the symbols whose fallback is longer than one character. Call it before text is laid out."""
     for sign, letters in _LONGER.items():
         text = text.replace(sign, letters)
     return text

@@ -10,7 +10,7 @@ from tui.drawing.wrap import draw_lines, wrapped
 from tui.framework.command_table import Command, KeyHint
 from tui.framework.jobs import Jobs
 
-MOST_STATUS_LINES = 4
+MAX_STATUS_LINES = 4
 SHORTEST_TITLE = 16  # beside the tabs
 
 
@@ -23,10 +23,10 @@ class FooterKey(NamedTuple):
 
 
 def draw_tabs(canvas: Canvas, names: Sequence[str], current: str, closed: Sequence[str] = ()) -> Canvas:
-    """At the right of the header. Returns what is left of it."""
+    """At the right of the header. Returns the part of the header to their left."""
     canvas.fill(Paper.BAR)
     tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
-    if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the one in front has its name
+    if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the current one has its name
         tabs = [tab if name == current else tab[:3] for name, tab in zip(names, tabs, strict=True)]
     overlap = 1 if sum(map(len, tabs)) > 0.62 * canvas.width else 0  # where room is short, neighbours share a space
     x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * overlap
@@ -47,13 +47,13 @@ def status_lines(canvas: Canvas, message: Span | None, usual: list[Span]) -> lis
     if canvas.measure(spans) <= canvas.width - 2:
         return [spans]
     text, ink = canvas.spelt("".join(text for text, _ in spans)), max(spans, key=lambda span: len(span[0]))[1]
-    return [[(line, ink)] for line in wrapped(text, canvas.width - 2)[:MOST_STATUS_LINES]]
+    return [[(line, ink)] for line in wrapped(text, canvas.width - 2)[:MAX_STATUS_LINES]]
 
 
 def draw_status(canvas: Canvas, jobs: Jobs, lines: list[list[Span]], aside: Sequence[Span] = ()) -> None:
     """On the last rows of the canvas."""
     line = canvas.split_top(-1)[1]
-    if job := jobs.worth_showing():
+    if job := jobs.slow_job():
         filled = round(job.share * 20)
         bar = [("█" * filled, Ink.KEY), ("░" * (20 - filled), Ink.FRAME), (f" {percent(job.share)}", Ink.TEXT)]
         line.spans(1, 0, [(f"{clipped(job.task, 36)} ", Ink.TEXT), *bar, ("  esc cancels", Ink.DIM)])
@@ -67,7 +67,7 @@ def draw_status(canvas: Canvas, jobs: Jobs, lines: list[list[Span]], aside: Sequ
 
 
 def draw_keys(canvas: Canvas, commands: Sequence[Command[Any]]) -> None:
-    """As many as fit, the most needed first, and those of rank 0 at the right."""
+    """The footer: as many commands as fit, by rank, with those of rank 0 at the right."""
     canvas.fill(Paper.BAR)
     hints = {each: _hint_spans(each.footer) for each in commands if each.footer}
     widths = {each: sum(len(text) for text, _ in spans) for each, spans in hints.items()}

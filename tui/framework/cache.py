@@ -30,7 +30,7 @@ class Cache:
         return slot in self._slots and self._slots[slot][0] == key
 
     def keep(self, slot: str, key: object, make: Callable[[], T]) -> T:
-        """Made at once, on the main thread. For what does not grow with the rows."""
+        """Computes a missing value at once, on the main thread. For work that does not grow with the rows."""
         if not self._holds(slot, key):
             self.put(slot, key, make())
         kept: T = self._slots[slot][1]
@@ -39,7 +39,7 @@ class Cache:
     def derive(
         self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
     ) -> T | None:
-        """Made by a job. While that runs it gives None, or with `stale` the slot's last value."""
+        """Computes a missing value in a job. While that runs it returns None, or with `stale` the last value."""
         if self._holds(slot, key):
             self._jobs.cancel(slot)
         elif (job := self._jobs.pending(slot)) is None or job.key != (self, key):
@@ -53,14 +53,14 @@ class Cache:
     def derive_if_possible(
         self, slot: str, key: object, compute: Callable[[], T], is_heavy: bool | None = None, stale: bool = False
     ) -> T | None:
-        """For what a pane can do without: None also if it failed, or was cancelled."""
+        """Like `derive`, but returns None if the job failed or was cancelled."""
         try:
             return self.derive(slot, key, compute, is_heavy, stale)
         except LinregError:
             return None
 
     def mark_cancelled(self) -> None:
-        """Before the jobs are cancelled, or the next redraw would start them again."""
+        """Call it before cancelling the jobs, or the next redraw would start them again."""
         for slot in self._jobs.slots:
             job = self._jobs.pending(slot)
             if job and isinstance(job.key, tuple) and job.key[0] is self:

@@ -20,7 +20,7 @@ class Command(Generic[C]):
     scopes: tuple[str, ...] = ()  # the views or modes in which its keys work; none for everywhere
     lock: Lock | None = None
     footer: KeyHint | None = None
-    footer_in: tuple[str, ...] = ()  # if not in all its scopes
+    footer_in: tuple[str, ...] = ()  # the scopes whose footer shows it
     needs: tuple[str, ...] = ()  # what the scene must have for the footer to offer it, such as "files"
     rank: int = 5  # the lower, the earlier in the footer, and the later to be left out
 

@@ -34,7 +34,7 @@ class Dialog:
     keys: dict[str, Callable[[str], None]] = field(default_factory=dict)  # each acts on the highlighted value
     paste: Callable[[str], None] | None = None  # takes text of several lines
     hints: Sequence[KeyHint] = ()  # in place of the usual ones
-    is_inline: bool = False  # the scene draws it, so that it covers nothing that it asks about
+    is_inline: bool = False  # the scene draws it in a pane, so that it does not cover the plot
     index: int = 0
     error: str = ""
     is_untouched: bool = True
@@ -77,7 +77,7 @@ class Dialog:
 
 
 def matching(options: Sequence[Option], typed: str) -> list[Option]:
-    """Those that hold every typed word: an exact match first, then those that start with it."""
+    """The options that contain every typed word: an exact match first, then those that start with it."""
     wanted = typed.casefold().strip()
     found = [o for o in options if all(word in o.label.casefold() for word in wanted.split())]
     return sorted(found, key=lambda o: (o.label.casefold() != wanted, not o.label.casefold().startswith(wanted)))
@@ -87,7 +87,7 @@ def picker(title: str, options: Sequence[Option], accept: Callable[[str], None],
     return Dialog(title, accept, about, options=lambda typed: matching(options, typed))
 
 
-def question(title: str, about: str, yes: str, then: Callable[[], None]) -> Dialog:
+def confirmation(title: str, about: str, yes: str, then: Callable[[], None]) -> Dialog:
     """Asks before something that cannot be undone. Enter alone declines."""
 
     def accept(value: str) -> None:
@@ -99,4 +99,4 @@ def question(title: str, about: str, yes: str, then: Callable[[], None]) -> Dial
 
 
 def before_replacing(name: str, then: Callable[[], None]) -> Dialog:
-    return question(f"Replace {clean(name)}?", "A file of that name is already there.", "Yes, replace it", then)
+    return confirmation(f"Replace {clean(name)}?", "A file of that name is already there.", "Yes, replace it", then)

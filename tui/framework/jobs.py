@@ -1,4 +1,4 @@
-"""Long work, off the thread that answers keys."""
+"""Background jobs, so that slow work does not block the thread that handles keys."""
 
 import time
 from collections.abc import Callable, Collection
@@ -11,7 +11,7 @@ from linreg_core.support import progress
 
 T = TypeVar("T")
 Post = Callable[[Callable[[], None]], object]  # has the main thread run a function
-QUIET_SECONDS = 0.25  # a job that ends sooner shows no progress
+PROGRESS_DELAY_SECONDS = 0.25  # a job that ends sooner shows no progress
 
 
 @dataclass(eq=False)
@@ -33,7 +33,7 @@ class Job:
 
 
 class Jobs:
-    """One job runs in each slot. A newer one cancels it and waits its turn, so a held key starts no pile of threads."""
+    """One job runs in each slot. A newer one cancels it and waits for it, so a held key starts few threads."""
 
     def __init__(self) -> None:
         self.post: Post | None = None  # without it every job runs at once, as snapshots need
@@ -41,7 +41,7 @@ class Jobs:
         self._waiting: dict[str, Job] = {}
 
     def start(self, slot: str, job: Job, is_heavy: bool, patience: float = 0.0) -> None:
-        """A heavy job that ends within `patience` seconds is finished here and now, as a light one is."""
+        """A heavy job runs on a thread. If it ends within `patience` seconds, it finishes before this returns."""
         self.cancel(slot)
         if not (is_heavy and self.post):
             job.finish(_attempt(job.work))
@@ -74,7 +74,7 @@ class Jobs:
         post(lambda: self._finish(slot, job))
 
     def _finish(self, slot: str, job: Job) -> None:
-        if self._running.get(slot) is not job:  # it was waited for
+        if self._running.get(slot) is not job:  # `start` has already finished it
             return
         result = self._running.pop(slot).result
         if successor := self._waiting.pop(slot, None):
@@ -97,9 +97,9 @@ class Jobs:
         if slot in self._running:
             self._running[slot].cancelled = True
 
-    def cancel_all(self, sparing: Collection[str] = ()) -> bool:
+    def cancel_all(self, except_slots: Collection[str] = ()) -> bool:
         """Returns whether there was any to cancel."""
-        slots = [slot for slot in self.slots if slot not in sparing]
+        slots = [slot for slot in self.slots if slot not in except_slots]
         for slot in slots:
             self.cancel(slot)
         return bool(slots)
@@ -112,9 +112,9 @@ class Jobs:
             if job.thread:
                 job.thread.join(2)
 
-    def worth_showing(self) -> Job | None:
+    def slow_job(self) -> Job | None:
         slow = (self._running[slot] for slot in self.slots)
-        return next((job for job in slow if time.monotonic() - job.started > QUIET_SECONDS), None)
+        return next((job for job in slow if time.monotonic() - job.started > PROGRESS_DELAY_SECONDS), None)
 
 
 def _attempt(work: Callable[[], Any]) -> Any:

@@ -46,7 +46,7 @@ def key_for(word: str, scene: Scene) -> str | None:
 
 
 def press_words(scene: Scene, words: Sequence[str]) -> None:
-    """Drives a scene without the app. As there, the first text typed in a dialog replaces what it offered."""
+    """Drives a scene without the app. As there, the first text typed in a dialog replaces its default."""
     for word in words:
         key = key_for(word, scene)
         text = key or word.removeprefix("type:")

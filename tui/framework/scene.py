@@ -78,20 +78,20 @@ class Scene(ABC):
 
     @abstractmethod
     def settle(self) -> None:
-        """Called after anything has happened."""
+        """Called after every key, click, tick and finished job, to update what depends on the state."""
 
     def close(self) -> None:
         self.jobs.stop()
 
     def last_drawn(self, kind: type[T]) -> T | None:
-        """For a key that moves by what is on the screen, such as a page."""
+        """The last target of this kind that was drawn, for keys that depend on the layout, such as page down."""
         return self._latest.get(kind)
 
     def say(self, text: str, ink: Ink = Ink.TEXT) -> None:
         self.message = (clean(text), ink)
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """The edge at which errors become messages."""
+        """Runs the action and then `settle`, showing any LinregError in the status line."""
         for step in (action, self.settle):
             try:
                 step()
@@ -99,7 +99,7 @@ class Scene(ABC):
                 self.say(str(error), Ink.BAD)
 
     def press(self, key: str) -> bool:
-        """`key` is a character or one of Textual's names. Returns False if it is for a dialog's text to take."""
+        """`key` is a character or one of Textual's names. Returns False if the dialog's input should take it."""
         dialog = self.dialog
         if dialog is None:
             self.message = None
@@ -155,7 +155,7 @@ class Scene(ABC):
         canvas = Canvas.blank(size, self.ascii_only)
         self.size = size
         if size.width < SMALLEST.width or size.height < SMALLEST.height:
-            self.dialog = None if self.inline_dialog else self.dialog  # or keys would answer unseen
+            self.dialog = None if self.inline_dialog else self.dialog  # or keys would answer a hidden dialog
             needs = (
                 f"linreg needs at least {SMALLEST.width}×{SMALLEST.height}, "
                 f"and this window is {size.width}×{size.height}."

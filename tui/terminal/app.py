@@ -33,7 +33,7 @@ class LinregApp(patches.PlainTraceback, App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, scene: Scene, has_clock: bool = True) -> None:
-        """Without a clock, jobs and animations run to their end at once, so that every run draws the same."""
+        """Without `has_clock`, jobs and animations run to their end at once, so that every run draws the same."""
         if os.environ.get("NO_COLOR") == "":  # which means unset, though not to Textual
             del os.environ["NO_COLOR"]
         patches.patch_keyboard()

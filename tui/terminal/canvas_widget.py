@@ -27,7 +27,7 @@ class CanvasWidget(Widget):
         self._on_resized()
 
     def show(self, canvas: Canvas, palette: Palette, write: Callable[[str], None] | None) -> None:
-        """`write` sends text to the terminal, and is given only while nothing lies over the stage.
+        """`write` sends text to the terminal, and is given only while no dialog covers this widget.
 
         Textual repaints a line from its widget's left edge, with every colour spelt out for each segment.
         Sending only the changed cells takes a fifth of the bytes, and a fraction of the time.

@@ -61,7 +61,7 @@ class DialogScreen(ModalScreen[None]):
         self.show()
 
     def on_resize(self) -> None:
-        """A share of the height in the style sheet would leave the box too tall for what it holds."""
+        """Sets heights here, since a percentage in the style sheet would leave the box too tall for its content."""
         spare = self.app.size.height - 5
         for page in self.query(VerticalScroll):
             page.styles.max_height = max(spare, 1)
@@ -86,7 +86,7 @@ class DialogScreen(ModalScreen[None]):
             widget.update(self._text([(text, ink)]))
 
     def show(self) -> None:
-        """Brings the widgets into line with the dialog."""
+        """Updates the widgets from the dialog's state."""
         dialog = self.dialog
         for typed in self.query(Input):
             if typed.value != dialog.text:

@@ -26,7 +26,7 @@ SHTAB_DATA_FIRST = {
 
 
 def skip_plotext_manual() -> None:
-    """plotext typesets its own manual as it is imported, which is a sixth of our launch."""
+    """plotext formats its own manual as it is imported, which takes a sixth of our launch time."""
     stand_in = ModuleType("plotext._doc.doc")
     vars(stand_in)["docs"] = None
     sys.modules.setdefault(stand_in.__name__, stand_in)

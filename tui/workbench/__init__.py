@@ -1,1 +1,1 @@
-"""The main scene."""
+"""The main scene, in which a user moves a line and explores the fit."""

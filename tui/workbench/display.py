@@ -14,7 +14,7 @@ from tui.framework.cache import Cache
 from tui.framework.dialog import Dialog
 from tui.framework.jobs import Jobs
 
-LIGHT_CELLS = 40_000  # rows × coefficients that can be worked through between two keys
+LIGHT_CELLS = 40_000  # the most rows × coefficients that are computed without a background job
 
 
 def is_large(fit: Fit) -> bool:
@@ -37,7 +37,7 @@ class Display:
     choices: Dialog | None = None  # that the lesson's pane shows
     is_class: bool = False
     line_name: str = "yours"
-    class_lines: list[Line] | None = None  # on the projector, in place of one's own
+    class_lines: list[Line] | None = None  # the students' lines, on the projector page
 
     @property
     def fit(self) -> Fit:

@@ -30,8 +30,8 @@ from tui.workbench.scene import Workbench
 from tui.workbench.state.host import Host
 from tui.workbench.views.layout import LESSON_WIDTH
 
-MOST_MOVES = 2000
-MOST_LINES = 12  # that the lesson's pane always has at 80×24
+MAX_MOVES = 2000
+MAX_LINES = 12  # that the lesson's pane always has at 80×24
 SEEDS = (1, 2, 3)  # of the samples tried, where each learner draws their own
 
 
@@ -41,8 +41,8 @@ def check_lesson(file: LessonFile) -> list[list[str]]:
     return plays[0]
 
 
-def _for_an_author(error: LinregError) -> str:
-    """A lesson has fields where the command line has options."""
+def _lesson_error_text(error: LinregError) -> str:
+    """The error's text, naming the lesson's fields in place of command-line options."""
     if not isinstance(error, Ambiguity):
         return str(error)
     choices = [
@@ -58,23 +58,23 @@ def _play(course: Course) -> list[list[str]]:
     setup_problems: set[str] = set()
     try:
         plain = replace(course.file, written=msgspec.structs.replace(course.file.lesson, step=[Step(text="-")]))
-        bench = Workbench(Course(plain, course.seed).begin(analyses), Host(has_files=False), course)
+        workbench = Workbench(Course(plain, course.seed).begin(analyses), Host(has_files=False), course)
     except LinregError as error:
-        raise LessonMistakes(course.file.name, [f"data: {_for_an_author(error)}"]) from None
-    bench.session.show(seed=course.seed)
+        raise LessonMistakes(course.file.name, [f"data: {_lesson_error_text(error)}"]) from None
+    workbench.session.show(seed=course.seed)
     for position, step in enumerate(course.steps):
         found = [(field, "is too long for an 80×24 screen.") for field in _too_long(step)]
         field = "setup"
         try:
-            go_to(bench, position)
+            go_to(workbench, position)
             for number, slip in enumerate(step.slip, start=1):  # playing the right answer never touches these
                 field = f"slip {number}, number"
-                quantity(slip.number or "0", bench.fit, bench.work.line)
+                quantity(slip.number or "0", workbench.fit, workbench.work.line)
             field = "solution" if step.solution else f"goal.{step.kind}"
-            played.append(_finish(bench, course, step))
+            played.append(_finish(workbench, course, step))
         except LinregError as error:
-            found.append((field, _for_an_author(error)))
-        bench.dialog = None
+            found.append((field, _lesson_error_text(error)))
+        workbench.dialog = None
         # A mistake in a step's setup would otherwise be reported again at every later step.
         found = [(field, problem) for field, problem in found if problem not in setup_problems]
         setup_problems |= {problem for field, problem in found if field == "setup"}
@@ -88,53 +88,53 @@ def _too_long(step: Step) -> list[str]:
     texts = {"text": step.text, "hint": f"Hint: {step.hint}", "after": f"✓ {step.after}"}
     texts |= {f"slip {number}, say": f"✗ {slip.say}" for number, slip in enumerate(step.slip, start=1)}
     wide = ["goal.choices"] if any(width_of(choice) > 66 for choice in step.goal.choices or ()) else []
-    return [field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MOST_LINES] + wide
+    return [field for field, text in texts.items() if len(wrapped(clean(text), LESSON_WIDTH - 4)) > MAX_LINES] + wide
 
 
-def _finish(bench: Workbench, course: Course, step: Step) -> list[str]:
+def _finish(workbench: Workbench, course: Course, step: Step) -> list[str]:
     pressed: list[str] = []
-    bench.settle()
-    moves = [split_keys(step.solution)] if step.solution else _moves(bench, step)
+    workbench.settle()
+    moves = [split_keys(step.solution)] if step.solution else _moves(workbench, step)
     for count, words in enumerate(moves):
-        if count > MOST_MOVES or (course.response(bench.session.progress).done and step.kind != "read"):
+        if count > MAX_MOVES or (course.response(workbench.session.progress).done and step.kind != "read"):
             break
         for word in words:
-            press_words(bench, [word])
-            if bench.dialog and bench.dialog.error:
-                raise LinregError(bench.dialog.error.partition("\n")[0])
-            if bench.message and bench.message[1] == Ink.BAD:
-                raise LinregError(f"The key {word} is refused: {bench.message[0]}")
+            press_words(workbench, [word])
+            if workbench.dialog and workbench.dialog.error:
+                raise LinregError(workbench.dialog.error.partition("\n")[0])
+            if workbench.message and workbench.message[1] == Ink.BAD:
+                raise LinregError(f"The key {word} is refused: {workbench.message[0]}")
         pressed += words
-    bench.render(SMALLEST)
-    if not (course.response(bench.session.progress).done or step.kind == "read"):
+    workbench.render(SMALLEST)
+    if not (course.response(workbench.session.progress).done or step.kind == "read"):
         raise LinregError(
             "The goal was not met.", "" if step.solution else "If keys can meet it, give them as solution."
         )
     return pressed
 
 
-def _moves(bench: Workbench, step: Step) -> Iterator[list[str]]:
+def _moves(workbench: Workbench, step: Step) -> Iterator[list[str]]:
     goal = step.goal
     if goal.number:
-        yield ["enter", f"type:{quantity(goal.number, bench.fit, bench.work.line)!r}", "enter"]
+        yield ["enter", f"type:{quantity(goal.number, workbench.fit, workbench.work.line)!r}", "enter"]
     elif goal.choices:
         yield ["enter", str(goal.correct)]
     elif goal.sentence:
         yield ["enter", "type:This is my sentence.", "enter"]
     elif goal.reach:
         for _ in range(40):
-            if field := unmet(goal.reach, bench.session, queries.descent_run(bench.display)):
-                yield _towards(bench, goal.reach, field)
+            if field := unmet(goal.reach, workbench.session, queries.descent_run(workbench.display)):
+                yield _keys_towards(workbench, goal.reach, field)
     elif goal.sse_within:
-        yield [] if bench.look.view in ("fit", "surface") else ["1"]
-        yield from _downhill(bench)
+        yield [] if workbench.look.view in ("fit", "surface") else ["1"]
+        yield from _keys_to_lower_sse(workbench)
 
 
-def _downhill(bench: Workbench) -> Iterator[list[str]]:
-    """Always the arrow that helps most; when none does, the next coefficient, and then finer steps."""
-    fit, stuck = bench.fit, 0
+def _keys_to_lower_sse(workbench: Workbench) -> Iterator[list[str]]:
+    """Coordinate descent: the arrow that lowers SSE most; if none does, the next coefficient, then finer steps."""
+    fit, stuck = workbench.fit, 0
     while True:
-        line, index, look = bench.work.line, bench.session.coefficient, bench.look
+        line, index, look = workbench.work.line, workbench.session.coefficient, workbench.look
         arrows = {"left": (index, -1), "right": (index, 1)}
         arrows |= {"up": (0, 1), "down": (0, -1)} if fit.has_intercept else {}
         excess = {
@@ -146,22 +146,22 @@ def _downhill(bench: Workbench) -> Iterator[list[str]]:
         yield [best] if not stuck else ["]"] if stuck % max(fit.slope_count, 1) else ["-"]
 
 
-def _towards(bench: Workbench, reach: Reach, field: str) -> list[str]:
+def _keys_towards(workbench: Workbench, reach: Reach, field: str) -> list[str]:
     """Keys that bring one field of a goal nearer."""
-    value, look = getattr(reach, field), bench.look
+    value, look = getattr(reach, field), workbench.look
     if field in ("line", "pinned"):
-        parse_line(bench.fit, value)
+        parse_line(workbench.fit, value)
     if field == "aside":
-        wanted, aside = {row - 1 for row in value}, set(bench.work.question.what_if.aside)
+        wanted, aside = {row - 1 for row in value}, set(workbench.work.question.what_if.aside)
         return ["R"] if aside - wanted else ["1", "#", f"type:{min(wanted - aside) + 1}", "enter", "a"]
     if field == "descent":
-        limit = Bowl(bench.session.analysis.moments, bool(bench.work.descent.standardise)).largest_rate
+        limit = Bowl(workbench.session.analysis.moments, bool(workbench.work.descent.standardise)).largest_rate
         settings = {
             "diverged": f"rate {limit * 1.05:.3g} steps 300",
             "not converged": "steps 2",
             "converged": "rate auto",
         }
-        has_run = queries.descent_run(bench.display) is not None or value == "diverged"
+        has_run = queries.descent_run(workbench.display) is not None or value == "diverged"
         return ["2", "d", f"type:{settings[value]}", "enter", "G"] if has_run else ["2", "G"]
     keys = {
         "model": ["f", f"type:{value}", "enter"],

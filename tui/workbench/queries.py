@@ -1,4 +1,4 @@
-"""What both commands and panes need to know, beyond the workspace. Each is None while a job is working it out."""
+"""Derived values that both commands and panes need. Those that a job computes are None until it ends."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,12 +30,12 @@ def window(display: Display) -> Window | None:
     return display.cache.derive("extent", shown, lambda: shown.extent.padded())
 
 
-def needs_scipy_or_time(display: Display) -> bool:
+def inference_is_heavy(display: Display) -> bool:
     return is_large(display.fit) or not distributions.are_loaded()
 
 
 def order(display: Display) -> Order:
-    """While a large table is being sorted again, the last order stands."""
+    """The data pane's row order. While a large table is being sorted, it is the previous order."""
     look, analysis, shown = display.look, display.analysis, projection(display)
     sort = look.sort if look.sort in SORTS and (look.sort != "label" or analysis.labels) else "row"
     line = display.work.line if sort in SORTS_BY_LINE else ()
@@ -67,7 +67,7 @@ def vertical_coefficient(display: Display) -> int | None:
 
 
 def selected_row(display: Display) -> int | None:
-    """Among the model's rows."""
+    """The selected row's index among the rows that the model uses."""
     return None if display.look.selected is None else display.fit.frame.model_row(display.look.selected)
 
 

@@ -1,4 +1,4 @@
-"""The workbench as a scene: a key runs a command, and the view in front draws what follows."""
+"""The workbench as a scene: a key runs a command, and the current view draws the new state."""
 
 from contextlib import suppress
 
@@ -82,7 +82,7 @@ class Workbench(Context):
             lessons.go_to(self, min(step, len(self.course.steps) - 1))
 
     def _interrupt(self, keeping: Dialog | None = None) -> None:
-        """The instructor or a lock has taken over. A dialog may be kept, to reopen after a pause."""
+        """Stops animation and closes the dialog, for a pause, a move or a lock. `keeping` reopens after a pause."""
         self.animation.stop()
         self._paused_dialog, self.dialog = keeping, None
 
@@ -95,7 +95,7 @@ class Workbench(Context):
             self._interrupt()
         self._was_locked = is_locked
         rows.keep_a_row_selected(self)
-        lessons.notice_goal(self)
+        lessons.check_goal(self)
         if failure := self.saving.follow(self.lesson.suspended if self.course else self.session):
             self.say(f"{failure} S saves it elsewhere.", Ink.BAD)
         self.host.store(self.session, self.course, at_once=False)

@@ -1,4 +1,4 @@
-"""What a pane has drawn at a place, for the mouse to act on. `commands/mouse.py` says what each does."""
+"""Mouse targets, which panes mark on the canvas. `commands/mouse.py` says what each does."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
 
 
 class ScrollingText(NamedTuple):
-    most_scroll: int
+    max_scroll: int
 
 
 class PointsArea(NamedTuple):

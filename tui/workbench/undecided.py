@@ -52,11 +52,11 @@ class Undecided(Scene):
             self.jobs.cancel("open")
 
     def tick(self) -> None:
-        """Only the progress changes."""
+        """Nothing to do: a tick only redraws the job's progress."""
 
     def settle(self) -> None:
         self.finished = not (self.dialog or self.jobs.slots or self.successor)
 
     def draw(self, canvas: Canvas) -> None:
-        if job := self.jobs.worth_showing():
+        if job := self.jobs.slow_job():
             centre_paragraph(canvas, f"{job.task}: {job.share:.0%}. esc cancels.", Ink.TEXT)

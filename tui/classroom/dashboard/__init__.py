@@ -1,1 +1,1 @@
-"""`linreg teach`."""
+"""The instructor's dashboard, `linreg teach`."""

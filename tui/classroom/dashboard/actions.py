@@ -10,7 +10,7 @@ from tui.classroom.dashboard.state import PAGES, DashboardState
 from tui.classroom.records.gradebook import write_gradebook
 from tui.drawing.palette import Ink
 from tui.framework.command_table import Table
-from tui.framework.dialog import Dialog, Option, before_replacing, picker, question
+from tui.framework.dialog import Dialog, Option, before_replacing, confirmation, picker
 from tui.framework.help_page import help_page
 
 MAX_MESSAGE = 140
@@ -18,7 +18,7 @@ MAX_MESSAGE = 140
 
 ACTIONS: Table[DashboardState] = Table()
 action = ACTIONS.add
-_NAMED = "class answers"  # the pages that show names
+_PAGES_WITH_NAMES = "class answers"  # the pages that show names
 
 
 def open_page(page: str, dashboard: DashboardState) -> None:
@@ -35,19 +35,19 @@ def move(rows: int, dashboard: DashboardState) -> None:
         dashboard.chosen_id = entries[max(min(dashboard.position + rows, len(entries) - 1), 0)].student.id
 
 
-action("down j", "Next student", "A student", _NAMED, footer=("↑↓", "student"), rank=1)(partial(move, 1))
-action("up k", "Previous student", "A student", _NAMED)(partial(move, -1))
-action("pagedown", "Ten down", "A student", _NAMED)(partial(move, 10))
-action("pageup", "Ten up", "A student", _NAMED)(partial(move, -10))
+action("down j", "Next student", "A student", _PAGES_WITH_NAMES, footer=("↑↓", "student"), rank=1)(partial(move, 1))
+action("up k", "Previous student", "A student", _PAGES_WITH_NAMES)(partial(move, -1))
+action("pagedown", "Ten down", "A student", _PAGES_WITH_NAMES)(partial(move, 10))
+action("pageup", "Ten up", "A student", _PAGES_WITH_NAMES)(partial(move, -10))
 
 
-def _turn(steps: int, dashboard: DashboardState) -> None:
+def _change_step(steps: int, dashboard: DashboardState) -> None:
     has_removed = any(each.position is None for entry in dashboard.snapshot.entries for each in entry.changed_answers)
     dashboard.step = (dashboard.step + steps) % (len(dashboard.lesson.outline) + has_removed if dashboard.lesson else 1)
 
 
-action("right", "Answers to the next step", "Pages", "answers", footer=("←→", "step"), rank=1)(partial(_turn, 1))
-action("left", "Answers to the step before", "Pages", "answers")(partial(_turn, -1))
+action("right", "Answers to the next step", "Pages", "answers", footer=("←→", "step"), rank=1)(partial(_change_step, 1))
+action("left", "Answers to the step before", "Pages", "answers")(partial(_change_step, -1))
 
 
 @action("r", "Reveal or hide the optimum", "Pages", "projector intervals", footer=("r", "reveal"), rank=1)
@@ -55,7 +55,7 @@ def reveal(dashboard: DashboardState) -> None:
     dashboard.is_revealed = not dashboard.is_revealed
 
 
-@action("!", "Go to the longest-raised hand", "A student", _NAMED)
+@action("!", "Go to the longest-raised hand", "A student", _PAGES_WITH_NAMES)
 def next_hand(dashboard: DashboardState) -> None:
     waiting = [entry.student for entry in dashboard.snapshot.entries if entry.state == "help"]
     if not waiting:
@@ -63,25 +63,33 @@ def next_hand(dashboard: DashboardState) -> None:
     dashboard.chosen_id = min(waiting, key=lambda student: student.help_since).id
 
 
-@action("h", "Lower their hand", "A student", _NAMED, footer=("h", "helped"), footer_in="class", rank=6)
+@action("h", "Lower their hand", "A student", _PAGES_WITH_NAMES, footer=("h", "helped"), footer_in="class", rank=6)
 def helped(dashboard: DashboardState) -> None:
     dashboard.store.update(dashboard.chosen.student.id, help_since=0)
 
 
-@action("x", "Remove their seat", "A student", _NAMED, footer=("x", "remove"), footer_in="class", rank=7)
+@action("x", "Remove their seat", "A student", _PAGES_WITH_NAMES, footer=("x", "remove"), footer_in="class", rank=7)
 def remove(dashboard: DashboardState) -> None:
     student = dashboard.chosen.student
     about = "Their seat closes and their code stops working. Their work is kept, and R lets them back."
-    dashboard.dialog = question(
+    dashboard.dialog = confirmation(
         f"Remove {student.name}?", about, "Yes, remove", lambda: dashboard.store.update(student.id, is_removed=True)
     )
 
 
-@action("R", "Reset their personal code", "A student", _NAMED, footer=("R", "reset code"), footer_in="class", rank=7)
+@action(
+    "R",
+    "Reset their personal code",
+    "A student",
+    _PAGES_WITH_NAMES,
+    footer=("R", "reset code"),
+    footer_in="class",
+    rank=7,
+)
 def reset(dashboard: DashboardState) -> None:
     student = dashboard.chosen.student
     login = "" if student.login in ("", student.name) else f", who logs in as {student.login},"
-    dashboard.dialog = question(
+    dashboard.dialog = confirmation(
         f"Reset the code of {student.name}?",
         "The old code stops working, and any seat that it opened closes. Their work is kept.",
         "Yes, reset",
@@ -130,7 +138,7 @@ def go_to_step(dashboard: DashboardState) -> None:
     dashboard.dialog = picker("Move everyone to", options, accept)
 
 
-@action("E", "Export the gradebook", "Records", footer=("E", "gradebook"), footer_in=_NAMED, rank=8)
+@action("E", "Export the gradebook", "Records", footer=("E", "gradebook"), footer_in=_PAGES_WITH_NAMES, rank=8)
 def export(dashboard: DashboardState) -> None:
     def write(path: Path) -> None:
         write_gradebook(dashboard.store, path)
@@ -146,10 +154,10 @@ def export(dashboard: DashboardState) -> None:
     dashboard.dialog = Dialog("Export the gradebook", accept, text="gradebook.csv")
 
 
-@action("D", "Delete the class's records", "Records", _NAMED)
+@action("D", "Delete the class's records", "Records", _PAGES_WITH_NAMES)
 def delete(dashboard: DashboardState) -> None:
     about = "Every name, code, line and answer is erased for good, and every seat closes."
-    dashboard.dialog = question(
+    dashboard.dialog = confirmation(
         "Delete the class's records?", about, "Yes, delete them", dashboard.store.delete_records
     )
 

@@ -1,4 +1,4 @@
-"""The dashboard's pages for the whole room to see. They show no names."""
+"""The dashboard's pages for a projector. They show no names."""
 
 from collections import Counter
 from dataclasses import replace
@@ -27,7 +27,7 @@ from tui.workbench.panes.scatter import Scatter, draw_points
 
 
 def on_commonest_model(dashboard: DashboardState) -> list[Entry]:
-    """Lines can share a plot only if they are of one model."""
+    """The students who use the most common model, since only lines of one model can share a plot."""
     working = [entry for entry in dashboard.snapshot.entries if entry.record and entry.state != "removed"]
     models = Counter(entry.record.model for entry in working if entry.record).most_common(1)
     return [entry for entry in working if entry.record and entry.record.model == models[0][0]]

@@ -31,7 +31,7 @@ class Dashboard(DashboardState):
         return super().tick_seconds or 1.0
 
     def tick(self) -> None:
-        self.is_unchanged = not self.jobs.slots  # unless `settle`, which follows, finds news
+        self.is_unchanged = not self.jobs.slots  # unless `settle`, which follows, finds that the records changed
 
     def settle(self) -> None:
         before = (self.activity, self.snapshot)
@@ -54,7 +54,7 @@ class Dashboard(DashboardState):
                 move(pointer.lines or first + pointer.y - self.position, self)
 
     def _display(self, entry: Entry | None) -> Display:
-        """A student's work, or else the activity as it starts."""
+        """A student's work, or without a student the activity's starting state."""
         record, seed = (entry.record, entry.student.seed) if entry else (None, 1)
         reopen = partial(open_work, self.activity, self.lesson, record, seed, self.analyses)
         _, session = self.cache.keep(f"work {self.page}", record, reopen)
@@ -62,8 +62,8 @@ class Dashboard(DashboardState):
         cache = self.display_caches.of(session.analysis, self.analyses)
         return Display(session.analysis, workspace, cache, line_name="theirs")
 
-    def _for_the_room(self, entry: Entry | None) -> Display:
-        """With nothing of that student's but their model."""
+    def _projector_display(self, entry: Entry | None) -> Display:
+        """That student's model and data, without their lines or view settings."""
         display = self._display(entry)
         workspace = Workspace(edits.begin(display.analysis), ViewState(view="surface"))
         return replace(display, workspace=workspace, locks=frozenset(() if self.is_revealed else ("snap",)))
@@ -83,7 +83,7 @@ class Dashboard(DashboardState):
                 pages.draw_answers(self, body)
             elif self.page == "projector":
                 entries = projector.on_commonest_model(self)
-                display = self._for_the_room(entries[0] if entries else None)
+                display = self._projector_display(entries[0] if entries else None)
                 projector.draw_lines_of_class(display, body.without_targets(), entries)
             else:
                 projector.draw_intervals(self, body)

@@ -27,7 +27,7 @@ class DashboardState(Scene, ABC):
         self.cache, self.display_caches = Cache(self.jobs), DisplayCaches(self.jobs)
         self.snapshot = ClassSnapshot.take(store, self.activity)
         self.page, self.theme_name = PAGES[0], theme
-        self.chosen_id = ""  # of the student in hand
+        self.chosen_id = ""  # of the selected student
         self.step = 0  # whose answers are shown; one past the last for steps that were removed
         self.is_revealed = False
 
@@ -53,10 +53,10 @@ class DashboardState(Scene, ABC):
         self.follow_server()
         before, self.snapshot = self.snapshot, ClassSnapshot.take(self.store, self.activity)
         if before.is_served and not self.snapshot.is_served:
-            self.message = None  # which would hide that from the status line
+            self.message = None  # a message would hide "The server is not running"
 
     def follow_server(self) -> None:
-        """It may have been restarted, with another activity or an edited one."""
+        """Catches up with a server that was restarted with another activity, or an edited one."""
         if self.store.is_replaced:
             with suppress(LinregError):  # until the new server has written what it serves
                 current_activity(store := Store(self.store.folder))
@@ -81,7 +81,7 @@ class DashboardState(Scene, ABC):
             self.say(f"The server now serves {self.title}{', as edited' if activity.name == before.name else ''}.")
 
     def control(self, **changes: Any) -> None:
-        """For whatever is served now. Says so if that reaches nobody."""
+        """Changes the controls of the current activity, and warns if no student is there to get them."""
         self.refresh()
         self.store.set_controls(self.activity.name, replace(self.snapshot.controls, **changes))
         if not self.snapshot.is_served:

@@ -1,4 +1,4 @@
-"""Opening what a class is doing, for one student or for the instructor."""
+"""The class's current activity, and opening a student's work on it."""
 
 import time
 from contextlib import suppress
@@ -27,7 +27,7 @@ def current_activity(store: Store) -> Activity:
 
 
 def make_current(store: Store, activity: Activity) -> None:
-    """If its lesson was edited, the step that everyone was moved to is followed, for those who have yet to join."""
+    """If its lesson was edited, renumbers the step that everyone was moved to, for those who have yet to join."""
     with store.transaction(durably=True):
         before, controls = store.get(f"activity {activity.name}", Activity), store.controls(activity.name)
         if before and (old := lesson_of(before)) and (new := lesson_of(activity)):
@@ -46,7 +46,7 @@ def lesson_of(activity: Activity) -> LessonFile | None:
 
 @lru_cache(maxsize=4096)
 def workspace_of(activity: Activity, record: Record) -> Workspace:
-    """With its progress by the steps of the lesson as it is now, though the student may not have been back since."""
+    """A student's stored workspace, with its progress mapped to the current version of the lesson."""
     workspace = saved.decode(record.saved, f"The work of {record.student}").workspace
     if lesson := lesson_of(activity):
         return replace(workspace, progress=carried_over(workspace.progress, lesson.outline))

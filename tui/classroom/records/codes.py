@@ -1,4 +1,4 @@
-"""Names, and the codes that open them."""
+"""Students' names, the class code and personal codes."""
 
 import re
 import secrets

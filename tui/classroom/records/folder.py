@@ -1,4 +1,4 @@
-"""The folder that holds a class: who is serving it, and what kind of disk it is on."""
+"""The class's folder: the server's lock on it, and its kind of file system."""
 
 import fcntl
 import os
@@ -25,8 +25,8 @@ def shared_file_system(folder: Path) -> str | None:
     return None if kind in _LOCAL_FILE_SYSTEMS else kind
 
 
-def hold_for_server(folder: Path) -> None:
-    """Until this process ends. The lock is on a file, since NFS does not tell other machines of one on a folder."""
+def lock_for_server(folder: Path) -> None:
+    """Locks the folder until this process ends. It locks a file, since NFS does not share a lock on a folder."""
     try:
         fcntl.flock(os.open(folder / LOCK_NAME, os.O_CREAT | os.O_RDWR, 0o600), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -36,7 +36,7 @@ def hold_for_server(folder: Path) -> None:
         raise LinregError(f"Cannot lock {folder}: {reason}.", "Name a folder on a local disk with --dir.") from None
 
 
-def is_held_by_old_server(folder: Path) -> bool:
+def is_locked_by_old_server(folder: Path) -> bool:
     """linreg 0.2 locks the folder itself."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:

@@ -73,5 +73,5 @@ def code_list(store: Store) -> Iterator[str]:
 def write_gradebook(store: Store, path: Path) -> None:
     if path.suffix.lower() != ".csv":
         raise LinregError("The gradebook's name must end in .csv.")
-    # The mark makes Excel read names as UTF-8.
+    # The byte order mark makes Excel read names as UTF-8.
     write_atomically(path, ["".join(gradebook(store)).encode("utf-8-sig")], mode=0o600)

@@ -13,14 +13,14 @@ from tui.classroom.records import codes
 
 LONGEST_STEM = 24
 _PLAIN = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.@+-]*")
-# Letters that Unicode does not split into a plain one and an accent, and marks that do not part two words.
+# Letters that Unicode does not split into a plain one and an accent, and apostrophes, which do not separate words.
 _RESPELT = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"} | dict.fromkeys("'’‘ʻʼ`", "")
 )
 
 
 def choose_logins(names: Sequence[str], in_use: Iterable[str]) -> list[str]:
-    """One for each name: the name itself where that will do, and never one in use or another's name."""
+    """A login for each name: the name itself if it is valid, and never a login in use or another student's name."""
     taken = {codes.identity(login) for login in in_use}
     reserved = {codes.identity(name) for name in names}
     logins = []

@@ -22,13 +22,13 @@ def from_version_1(database: sqlite3.Connection) -> None:
         outline = outline_of(parse_lesson(activity["lesson_text"], activity["name"]))
         works = database.execute("SELECT rowid, saved FROM works WHERE activity = ?", [activity["name"]])
         for row, saved in works.fetchall():
-            # One damaged record stays as it is, and does not keep the others closed.
+            # One damaged record stays as it is, and does not stop the others from being migrated.
             with suppress(msgspec.MsgspecError, LookupError, TypeError, LinregError):
                 database.execute("UPDATE works SET saved = ? WHERE rowid = ?", [_with_outline(saved, outline), row])
 
 
 def _with_outline(saved: bytes, outline: Outline) -> bytes:
-    """As plain JSON, so that the rest stays in the version of saved work that it was written in."""
+    """Edits the JSON directly, so that the rest keeps the version of the format that it was written in."""
     document = msgspec.json.decode(saved)
     workspace = document["workspace"]
     workspace["progress"] = with_outline(msgspec.convert(workspace["progress"], Progress), outline)

@@ -1,4 +1,4 @@
-"""The names of a graded class."""
+"""Reading a roster: the names of the students who may join."""
 
 import csv
 from pathlib import Path

@@ -14,7 +14,7 @@ import msgspec
 from linreg_core.errors import LinregError
 from linreg_core.workspace.state import FitRequest
 from tui.classroom.records import codes, migration
-from tui.classroom.records.folder import is_held_by_old_server, shared_file_system
+from tui.classroom.records.folder import is_locked_by_old_server, shared_file_system
 from tui.classroom.records.logins import choose_logins
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ _TABLES = (
 
 @dataclass(frozen=True)
 class Activity:
-    """What the class is doing: a lesson, or else a question. Work on each is kept apart."""
+    """What the class is doing: a lesson, or else a dataset and model. Work is stored separately for each."""
 
     name: str
     question: FitRequest | None = None
@@ -72,8 +72,8 @@ class Record:
     student: str
     activity: str
     model: str  # only the SSEs of one model can be compared
-    above_least: float | None  # of their best line for it, if they have moved one
-    moves_seen: int
+    above_least: float | None  # SSE / least SSE − 1 of their best line for that model, if they have moved one
+    moves_seen: int  # the value of `Controls.moves` that the seat has acted on
     saved: bytes  # in the format of saved work
 
 
@@ -87,7 +87,7 @@ class Store:
             path.chmod(0o600)
         elif not path.is_file():
             raise LinregError(f"There is no class in {folder}.", "linreg serve starts one; --dir names another folder.")
-        with self._explained():
+        with self._sqlite_errors():
             self._db = sqlite3.connect(path, timeout=5, isolation_level=None)
             self._file = path.stat()
             # On macOS a plain fsync leaves the data in the drive's cache.
@@ -101,7 +101,7 @@ class Store:
     def _choose_journal(self, is_server: bool) -> None:
         """WAL needs memory that all its users share, which a network file system cannot give.
 
-        Only the server turns it on, since a folder that is local to a dashboard may be remote to the server.
+        Only the server turns WAL on, since a folder that is local to a dashboard may be remote to the server.
         """
         if not self.shared_file_system:
             if is_server:
@@ -119,7 +119,7 @@ class Store:
         return version
 
     def _upgrade(self) -> None:
-        if is_held_by_old_server(self.folder):
+        if is_locked_by_old_server(self.folder):
             raise LinregError(
                 f"An older linreg is serving {self.folder}.", "Stop it, and its records will be upgraded."
             )
@@ -139,21 +139,21 @@ class Store:
         """Every write survives a killed process; `durably` also waits for the disk, to survive a power cut."""
         self._run(f"PRAGMA synchronous={'EXTRA' if durably else 'NORMAL'}")
         try:
-            with self._explained(), self._db:  # which commits, or else rolls back
+            with self._sqlite_errors(), self._db:  # which commits, or else rolls back
                 self._run("BEGIN IMMEDIATE")
                 yield
         finally:
             self._run("PRAGMA synchronous=NORMAL")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _sqlite_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
             raise LinregError(f"The class's records cannot be reached: {error}.") from error
 
     def _run(self, statement: str, *values: object) -> list[Any]:
-        with self._explained():
+        with self._sqlite_errors():
             return self._db.execute(statement, values).fetchall()
 
     def close(self) -> None:
@@ -161,7 +161,7 @@ class Store:
 
     @property
     def is_replaced(self) -> bool:
-        """Whether the folder now holds another class than the one that was opened."""
+        """Whether the database file has been replaced since it was opened."""
         try:
             return not os.path.samestat(self._file, (self.folder / FILE_NAME).stat())
         except OSError:
@@ -193,7 +193,7 @@ class Store:
         )
 
     def student_with_login(self, login: str) -> Student | None:
-        """A student's name serves as well, unless it is another's login."""
+        """Falls back on the student's name if no login matches."""
         rows = self._run("SELECT * FROM students WHERE login != '' AND lower(login) = ?", codes.identity(login))
         return Student(*rows[0]) if rows else self.student(login)
 
@@ -224,7 +224,7 @@ class Store:
         return self.student(name)
 
     def update(self, student: str, **values: object) -> None:
-        """The names of `values` are this program's own, never a user's."""
+        """The keys of `values` go into the SQL as column names, so they must never come from a user."""
         self._run(
             f"UPDATE students SET {', '.join(f'{name} = ?' for name in values)} WHERE id = ?", *values.values(), student
         )
@@ -234,7 +234,7 @@ class Store:
             self.update(student.id, code=(code := codes.personal_code()), is_removed=False)
         return code
 
-    def everyone_left(self) -> None:
+    def mark_all_absent(self) -> None:
         self._run("UPDATE students SET is_present = 0")
 
     def records(self, activity: str | None = None, student: str | None = None) -> list[Record]:
@@ -251,7 +251,7 @@ class Store:
             self.update(record.student, active_at=time.time())
 
     def standing(self, activity: str, model: str, above_least: float) -> Sequence[int]:
-        """How many on this model are ahead, and how many there are."""
+        """How many students on this model have a lower SSE, and how many have one at all."""
         counts: Sequence[int] = self._run(
             "SELECT total(above_least < ?), count(above_least) FROM works WHERE activity = ? AND model = ?",
             *(above_least - 1e-12, activity, model),

@@ -48,7 +48,7 @@ class Classroom:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         for listener in listeners:
             await _start(listener)
-        self._store.everyone_left()
+        self._store.mark_all_absent()
         self._heartbeat()
         on_listening()
         while not stop.is_set():

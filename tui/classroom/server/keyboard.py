@@ -12,7 +12,7 @@ BURST_BYTES = 16_000
 LONGEST_PASTE = 4000  # characters; an answer has at most 1,000
 SKIPPED_BYTE_COST = 1 / 250  # so the rest of a long paste goes by at 1 MB a second
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
-# A terminal's own report of its size would get round the limit on windows.
+# A terminal's own report of its size would bypass the limit on window size.
 _WINDOW_REPORT = re.compile(r"\x1b\[\?2048[;0-9]*\$y|\x1b\[48;[0-9;:]*t")
 _ESCAPE = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~])?")
 
@@ -21,7 +21,7 @@ class Keyboard:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # one invalid byte would end the app
         self._allowance, self._allowance_at = float(BURST_BYTES), time.monotonic()
-        self._tail = ""  # of what came last, since a marker may be split between packets
+        self._tail = ""  # the end of the last packet, since a marker may be split between packets
         self._paste: str | None = None  # held until it ends
         self._seat_is_pasting = False
 
@@ -34,7 +34,7 @@ class Keyboard:
         return self._allowance < 1
 
     def feed(self, data: bytes, has_room: bool = True) -> str:
-        """What to pass on. Keys and whole pastes over the allowance are dropped, as are all while there is no room."""
+        """The text to pass on. Keys and whole pastes over the rate limit are dropped, as is all without `has_room`."""
         now = time.monotonic()
         earned = (now - self._allowance_at) * BYTES_A_SECOND
         self._allowance, self._allowance_at = min(self._allowance + earned, BURST_BYTES if has_room else 0), now
@@ -61,7 +61,7 @@ class Keyboard:
         return _WINDOW_REPORT.sub("", kept)
 
     def end_paste(self) -> str:
-        """Also for a paste whose end never came."""
+        """The buffered paste with its end marker. Also called on a timeout, if that marker never came."""
         text = _ESCAPE.sub("", self._paste or "")[:LONGEST_PASTE]
         is_awaited, self._paste, self._seat_is_pasting = self._seat_is_pasting, None, False
         if not is_awaited:

@@ -1,4 +1,4 @@
-"""The host as a student's seat sees it: no files, and the class's records in their place."""
+"""The `Host` of a student's seat: it allows no files, and stores work in the class's records."""
 
 import math
 import time
@@ -15,7 +15,7 @@ from linreg_core.workspace.state import Best, Workspace
 from tui.classroom.records.store import Controls, Record, Store, Student
 from tui.workbench.state.host import ClassStatus, Host
 
-MOST_MODELS = 50
+MAX_MODELS = 50
 
 
 def model_key(session: Session) -> str:
@@ -28,13 +28,13 @@ def model_key(session: Session) -> str:
     return key
 
 
-def _note_best(session: Session) -> None:
-    """A line that a lesson sets up has no trail, and is not the student's."""
+def _record_best(session: Session) -> None:
+    """Records the student's best line for this model. One that a lesson set up has no trail, and does not count."""
     work, progress, model = session.work, session.progress, model_key(session)
     above, known = share_above_least(session.fit, work.line), progress.best_on(model)
     if work.trail and not work.revealed and (known is None or above < known.above_least):
         sse = square(score(session.fit, work.line).length)
-        others = [best for best in progress.bests if best is not known][-MOST_MODELS:]
+        others = [best for best in progress.bests if best is not known][-MAX_MODELS:]
         session.record(bests=(*others, Best(model, above, None if math.isnan(sse) else sse)))
 
 
@@ -55,8 +55,8 @@ class SeatHost(Host):
         self._read_status()
 
     def store(self, session: Session, course: Course | None, at_once: bool) -> None:
-        """Nudges wait for the next poll. Pins and changes of model do not."""
-        _note_best(session)
+        """Pins and changes of model are written at once, and nudges at the next poll."""
+        _record_best(session)
         self._session, last, work = session, self._stored, session.work
         if at_once or last is None or (last.work.pins, last.work.question) != (work.pins, work.question):
             self._write(session, durably=last is not None and last.progress != session.progress)

@@ -1,4 +1,4 @@
-"""One process a seat, each forked from a warm parent so that they share its code and data.
+"""One process for each seat, forked from a preloaded parent (a fork server) so that they share its code and data.
 
 The parent is itself forked before the server has an event loop, a socket or a host key, so no seat inherits one.
 """
@@ -33,11 +33,11 @@ from tui.workbench.display import DisplayCaches
 from tui.workbench.scene import Workbench
 from tui.workbench.state.host import Host
 
-MEMORY_BYTES = 512 << 20  # a seat may add to what it shares
-MEMORY_BYTES_A_ROW = 120  # and this, for the checks and a sorted table
+MEMORY_BYTES = 512 << 20  # that a seat may allocate beyond what it shares with the parent
+MEMORY_BYTES_A_ROW = 120  # more for each row, for the residual checks and a sorted table
 CPU_SECONDS = 30 * 60
 SECONDS_TO_SAVE = 3
-MOST_SHARED_CELLS = 200_000_000
+MAX_SHARED_CELLS = 200_000_000
 LOG_NAME = "faults.log"
 
 
@@ -64,7 +64,7 @@ class _Preloaded:
 
 
 class SeatForker:
-    """The server's end of the warm parent."""
+    """Starts the fork server, and asks it for seats."""
 
     def __init__(self, room: Room) -> None:
         preloaded = _warm_up(room)
@@ -76,11 +76,11 @@ class SeatForker:
             _serve_requests(theirs, room, preloaded)
         theirs.close()
         self._socket.setblocking(False)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def start_seat(self, request: Request, terminal: int) -> int:
         """Returns the seat's process id, or 0 if it could not be started."""
-        async with self._turn:
+        async with self._lock:
             with suppress(OSError):
                 socket.send_fds(self._socket, [msgspec.json.encode(request)], [terminal])
                 return int.from_bytes(await asyncio.get_running_loop().sock_recv(self._socket, 8))
@@ -95,7 +95,7 @@ def _warm_up(room: Room) -> _Preloaded:
     """Loads and draws once what every seat would otherwise load and draw for itself."""
     course, session = open_work(room.activity, room.lesson, None, 1, room.analyses)
     dataset, rows = session.analysis.dataset, session.fit.n
-    if rows * len(dataset.names) <= MOST_SHARED_CELLS:
+    if rows * len(dataset.names) <= MAX_SHARED_CELLS:
         dataset.columns(dataset.names)
     saved.encode(session)
     workbench = Workbench(session, Host(), course)
@@ -109,7 +109,7 @@ def _warm_up(room: Room) -> _Preloaded:
 
 def _serve_requests(requests: socket.socket, room: Room, preloaded: _Preloaded) -> NoReturn:
     try:
-        os.setsid()  # out of reach of the instructor's Ctrl-C, which is the server's to act on
+        os.setsid()  # so that the instructor's Ctrl-C reaches only the server
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         while True:
             message, terminals, _, _ = socket.recv_fds(requests, 4096, 1)
@@ -121,7 +121,7 @@ def _serve_requests(requests: socket.socket, room: Room, preloaded: _Preloaded) 
                 pid = -1
             if not pid:
                 requests.close()
-                _be_seat(room, msgspec.json.decode(message, type=Request), terminals[0], preloaded)
+                _run_seat(room, msgspec.json.decode(message, type=Request), terminals[0], preloaded)
             os.close(terminals[0])
             requests.sendall(max(pid, 0).to_bytes(8))
         with suppress(ChildProcessError):
@@ -130,7 +130,7 @@ def _serve_requests(requests: socket.socket, room: Room, preloaded: _Preloaded) 
         os._exit(0)
 
 
-def _be_seat(room: Room, request: Request, terminal: int, preloaded: _Preloaded) -> NoReturn:
+def _run_seat(room: Room, request: Request, terminal: int, preloaded: _Preloaded) -> NoReturn:
     status = 1
     try:
         # Textual draws on the descriptor itself, so tracebacks can be kept from the student.

@@ -8,7 +8,7 @@ from linreg_core.workspace.saving import saved
 from linreg_core.workspace.saving.autosave import Autosave
 from linreg_core.workspace.saving.unsaved import UnsavedWork
 from tui.cli.console import note, progress_bar
-from tui.cli.importing import imported_meanwhile
+from tui.cli.importing import importing_in_background
 from tui.cli.opening import scene_from
 from tui.workbench.state.host import Host
 
@@ -16,7 +16,7 @@ from tui.workbench.state.host import Host
 def run(arguments: Namespace) -> int:
     reads_keys, autosave = getattr(arguments, "data", None) != "-", Autosave(UnsavedWork.of_user())
     with (
-        imported_meanwhile("tui.cli.showing", "tui.workbench.scene", "tui.workbench.views.fit"),
+        importing_in_background("tui.cli.showing", "tui.workbench.scene", "tui.workbench.views.fit"),
         progress_bar(reads_keys),
     ):
         scene = scene_from(arguments, Host(Records.of_user(), autosave=autosave))

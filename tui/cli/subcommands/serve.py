@@ -16,7 +16,7 @@ from linreg_core.support.text import clean, plural, shorten
 from linreg_core.workspace.analysis import AnalysisCache
 from tui.classroom.records import codes
 from tui.classroom.records.activity import current_activity, lesson_of, make_current, workspace_of
-from tui.classroom.records.folder import hold_for_server
+from tui.classroom.records.folder import lock_for_server
 from tui.classroom.records.roster import read_roster
 from tui.classroom.records.store import Activity, Store
 from tui.classroom.server.classroom import Classroom
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     forker = SeatForker(Room(folder, activity, lesson_of(activity), analyses, arguments.ascii))
     # The store is opened only now, since SQLite must not be open across a fork.
     with closing(forker), closing(Store(folder, create=True)) as store:
-        hold_for_server(folder)
+        lock_for_server(folder)
         if names:
             store.enrol_roster(names)
         store.put("class code", arguments.code or store.get("class code", str) or codes.class_code())

@@ -1,1 +1,1 @@
-"""Plots: their geometry, the still layer that plotext draws, and the overlay that move over it."""
+"""Plots: their geometry, the static layer that plotext draws, and the overlay that is redrawn in each frame."""

@@ -1,4 +1,4 @@
-"""The layer that moves: lines and segments as braille dots, clipped to the plot."""
+"""What is redrawn in each frame: lines and segments as braille dots, clipped to the plot."""
 
 from typing import Any
 
@@ -47,10 +47,10 @@ class Overlay:
         return self.verticals(columns, down, reach)
 
     def path(self, xs: Floats, ys: Floats) -> "Overlay":
-        """Straight overlay from each point to the next."""
+        """A polyline through the points."""
         points = np.array([self.plot.across(xs), self.plot.down(ys)])
         start, stride = points[:, :-1], np.diff(points)
-        # Liang and Barsky's clipping: the shares of each stroke at which it enters and leaves the view.
+        # Liang and Barsky's clipping: the fractions of each segment at which it enters and leaves the view.
         with np.errstate(all="ignore"):
             near, far = -start / stride, (np.array([[self.width], [self.height]]) - start) / stride
             enters = np.fmax(np.fmin(near, far).max(axis=0), 0)
@@ -59,7 +59,7 @@ class Overlay:
         shown = np.flatnonzero((leaves >= enters) & np.isfinite(lengths))
         counts = lengths[shown].round(6).astype(int) + 2
         which = np.repeat(shown, counts)
-        shares = _counting_up(counts) / np.repeat(counts - 1, counts)
+        shares = _concatenated_ranges(counts) / np.repeat(counts - 1, counts)
         across, down = start[:, which] + stride[:, which] * (enters[which] + shares * (leaves - enters)[which])
         across, down = across.round(6), down.round(6)
         return self.verticals(np.floor(across), down, down)
@@ -73,7 +73,7 @@ class Overlay:
         area.stamp(drawn, codes[drawn], ink)
 
 
-def _counting_up(counts: Ints) -> Ints:
+def _concatenated_ranges(counts: Ints) -> Ints:
     """0 to count − 1 for each count, end to end."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
@@ -85,7 +85,7 @@ def _fill_runs(dots: Mask, lanes: Any, one_end: Floats, other_end: Floats) -> No
     lanes = np.broadcast_to(lanes, shown.shape)[shown].astype(int)
     first = np.maximum(low[shown], 0).astype(int)
     counts = np.minimum(high[shown], length - 1).astype(int) - first + 1
-    dots[np.repeat(first, counts) + _counting_up(counts), np.repeat(lanes, counts)] = True
+    dots[np.repeat(first, counts) + _concatenated_ranges(counts), np.repeat(lanes, counts)] = True
 
 
 def mark(area: Canvas, plot: Plot, x: float, y: float, glyph: str, ink: Ink) -> None:

@@ -1,7 +1,7 @@
-"""The layer that holds still: axes, ticks and points. This is the only importer of plotext.
+"""The cached part of a plot: axes, ticks and points. This is the only importer of plotext.
 
-plotext has one global figure, so only the main thread may come here. It aborts the process on a NaN, and
-allocates without bound for a point out of view, so it is only ever handed places on its own grid.
+plotext has one global figure, so only the main thread may call this module. It aborts the process on a NaN, and
+allocates without bound for a point out of view, so it is only ever given cell positions inside the plot.
 """
 
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class Marks:
 
 
 def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | None = None) -> Marks:
-    """A glyph a point while they are few, a braille dot each while they can be told apart, and then density."""
+    """Few points get a glyph each, more get a braille dot each, and overplotted ones are shaded by density."""
 
     def by_cell(dots: Ints) -> Ints:
         return (
@@ -61,7 +61,7 @@ def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | No
         )
     if total <= 4 * cells:
         return Marks(np.where(occupied, braille(grid.counts > 0), SPACE), inks, "dots")
-    # By the square root, so that both the core and the fringe show.
+    # By the square root, so that both dense and sparse areas show.
     levels = np.ceil(np.sqrt(counts / counts.max()) * (len(DENSITY_GLYPHS) - 0.5) - 0.5).astype(int)
     levels = np.where(counts == 1, 0, np.maximum(levels, 0))
     return Marks(np.where(occupied, np.array([*map(ord, DENSITY_GLYPHS)])[levels], SPACE), inks, "density")

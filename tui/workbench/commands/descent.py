@@ -18,7 +18,7 @@ PLAY_FRAMES = 120
 
 
 def _with_run(context: Context, then: Callable[[Run], None]) -> None:
-    """Goes on with the run, or begins one from the line if that has been moved off it."""
+    """Calls `then` with the current descent, or with a new one from the line if the line has left its path."""
     analysis, work = context.session.analysis, context.work
     if run := queries.current_run(context.display):
         then(run)
@@ -54,7 +54,7 @@ def _play_to(context: Context, run: Run, step: int) -> None:
 
 
 def advance(context: Context) -> None:
-    """One frame of play. It gathers speed, so that a run of any length takes a few seconds."""
+    """Plays one frame. Each takes more steps than the last, so that a run of any length takes a few seconds."""
     context.animation.stop()
     run, step = queries.descent_run(context.display), context.work.step
     if run and step < run.steps:

@@ -24,12 +24,12 @@ from tui.workbench.dialogs.opening import open_dialog
 from tui.workbench.state.context import Context
 from tui.workbench.state.fitting import FIT_SLOT, reading_job, refit
 
-LONGEST_WARNING = 240  # that the status lines are sure to hold
+LONGEST_WARNING = 240  # characters that are sure to fit in the status lines
 MAX_LISTED = 300
 MAX_PASTED = 8 << 20
 
 
-def _require_free(context: Context) -> None:
+def _require_own_data(context: Context) -> None:
     context.require_open("data")
     if context.course or context.host.is_class:
         raise LinregError(
@@ -48,7 +48,7 @@ def mark_reopened(context: Context, warning: str) -> None:
 
 
 def open_source(context: Context, source: Source) -> None:
-    _require_free(context)
+    _require_own_data(context)
     if len(source.text) > MAX_PASTED:
         raise LinregError(f"That is over {MAX_PASTED >> 20} MB of pasted text.", "Save it as a file and open that.")
     context.session.analyses.forget(source)
@@ -93,13 +93,13 @@ def _open_saved(context: Context, path: str, options: ReadOptions) -> None:
     needs=("files", "own data"),
 )
 def open_data(context: Context) -> None:
-    _require_free(context)
+    _require_own_data(context)
     context.dialog = open_dialog(context, partial(open_source, context), partial(_open_saved, context))
 
 
 @command("O", "Read the file another way", "Files")
 def reread(context: Context) -> None:
-    _require_free(context)
+    _require_own_data(context)
     source = context.work.question.source
     if not (source.text or source.path):
         raise LinregError("Only a file, piped data or pasted cells can be read again.")

@@ -1,9 +1,9 @@
-"""Help, the palette, the theme, and the way out."""
+"""Help, the command palette, the theme, cancelling and quitting."""
 
 from linreg_core.errors import LinregError
 from tui.drawing.palette import Ink
 from tui.framework.command_table import Command
-from tui.framework.dialog import Dialog, Option, picker, question
+from tui.framework.dialog import Dialog, Option, confirmation, picker
 from tui.framework.help_page import help_page
 from tui.workbench.commands.registry import COMMANDS, GROUPS, MODES, command, run, scopes
 from tui.workbench.commands.views import open_view
@@ -43,7 +43,7 @@ def theme(context: Context) -> None:
 
 @command("escape", "Cancel, or back to the line", "General", footer=("esc", "back"), footer_in=" ".join(MODES), rank=2)
 def escape(context: Context) -> None:
-    is_for_jobs = context.look.mode == "line" or context.jobs.worth_showing()
+    is_for_jobs = context.look.mode == "line" or context.jobs.slow_job()
     if is_for_jobs and context.jobs.slots:
         context.cache.mark_cancelled()
         context.jobs.cancel_all()
@@ -68,11 +68,13 @@ def quit_app(context: Context) -> None:
     if context.course or not context.saving.has_changed_since_saved(context.work):
         leave()
     else:
-        context.dialog = question("Quit?", "The work has changed since it was saved. S saves it.", "Yes, quit", leave)
+        context.dialog = confirmation(
+            "Quit?", "The work has changed since it was saved. S saves it.", "Yes, quit", leave
+        )
 
 
 def unbound(key: str) -> LinregError:
-    """Says where a key works, if not here."""
+    """The error for a key that does nothing here. It says where the key does work."""
     elsewhere = next((each for each in COMMANDS.commands if key in each.keys), None)
     if elsewhere is None:
         return LinregError("That key does nothing here.", "? lists the keys.")

@@ -20,7 +20,7 @@ from tui.workbench import queries
 from tui.workbench.commands.registry import command
 from tui.workbench.state.context import Context
 
-CHOICE_WIDTH, MOST_CHOICE_LINES = 28, 9
+CHOICE_WIDTH, MAX_CHOICE_LINES = 28, 9
 PAGE_WIDTH = 68
 
 
@@ -35,7 +35,7 @@ def store(context: Context) -> None:
 
 
 def _leave_step(context: Context) -> None:
-    context.jobs.cancel_all(sparing=("export",))
+    context.jobs.cancel_all(except_slots=("export",))
     context.animation.stop()
     context.lesson.feedback = context.dialog = None
 
@@ -49,7 +49,7 @@ def go_to(context: Context, position: int) -> None:
     store(context)
 
 
-def _keep(context: Context, before: Progress) -> None:
+def _store_answer(context: Context, before: Progress) -> None:
     """In a class, an answer that could not be stored must not be shown as accepted."""
     try:
         store(context)
@@ -60,7 +60,7 @@ def _keep(context: Context, before: Progress) -> None:
         context.say(str(error), Ink.BAD)
 
 
-def notice_goal(context: Context) -> None:
+def check_goal(context: Context) -> None:
     course, session = context.course, context.session
     if (
         course
@@ -69,14 +69,14 @@ def notice_goal(context: Context) -> None:
     ):
         before, context.lesson.feedback = session.progress, None
         course.record(session, replace(course.response(session.progress), done=True))
-        _keep(context, before)
+        _store_answer(context, before)
 
 
 def _answer(context: Context, text: str) -> None:
     before = context.session.progress
     feedback = _course(context).answer(context.session, text)
     context.lesson.feedback = None if feedback is None else (f"✗ {feedback}", Ink.BAD)
-    _keep(context, before)
+    _store_answer(context, before)
 
 
 @command("enter", "Answer, or go on", "Lessons")
@@ -98,7 +98,7 @@ def answer_or_go_on(context: Context) -> None:
 def _choice_dialog(context: Context, step: Step) -> Dialog:
     """In the lesson's own pane, unless the choices are too long for it at its smallest."""
     texts = [clean(text) for text in step.goal.choices or ()]
-    fits = sum(len(wrapped(text, CHOICE_WIDTH)) for text in texts) <= MOST_CHOICE_LINES
+    fits = sum(len(wrapped(text, CHOICE_WIDTH)) for text in texts) <= MAX_CHOICE_LINES
     # The lesson's pane numbers the choices itself.
     choices = [Option(str(at), text if fits else f"{at} {text}") for at, text in enumerate(texts, start=1)]
     keys: dict[str, Callable[[str], None]] = {each.value: partial(_choose, context, each.value) for each in choices}

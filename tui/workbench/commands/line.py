@@ -19,7 +19,7 @@ from tui.workbench.state.context import Context
 GLIDE_FRAMES = 10
 MAX_NOTCHES = 24
 MAX_PREFILLED_TERMS = 20
-_MOVING = "fit surface methods"
+_VIEWS_THAT_MOVE_THE_LINE = "fit surface methods"
 
 
 def _nudge(context: Context, index: int | None, direction: int) -> None:
@@ -29,27 +29,29 @@ def _nudge(context: Context, index: int | None, direction: int) -> None:
     context.move_line(nudged(context.fit, context.work.line, index, change, context.look.about_mean), run="nudge")
 
 
-@command("left h", "Slope down", "Line", _MOVING)
+@command("left h", "Slope down", "Line", _VIEWS_THAT_MOVE_THE_LINE)
 def slope_down(context: Context) -> None:
     _nudge(context, context.session.coefficient, -1)
 
 
-@command("right l", "Slope up", "Line", _MOVING, footer=("←→", "slope"), rank=1)
+@command("right l", "Slope up", "Line", _VIEWS_THAT_MOVE_THE_LINE, footer=("←→", "slope"), rank=1)
 def slope_up(context: Context) -> None:
     _nudge(context, context.session.coefficient, 1)
 
 
-@command("up k", "Intercept up", "Line", _MOVING, footer=("↑↓", "intercept"), rank=1)
+@command("up k", "Intercept up", "Line", _VIEWS_THAT_MOVE_THE_LINE, footer=("↑↓", "intercept"), rank=1)
 def intercept_up(context: Context) -> None:
     _nudge(context, queries.vertical_coefficient(context.display), 1)
 
 
-@command("down j", "Intercept down", "Line", _MOVING)
+@command("down j", "Intercept down", "Line", _VIEWS_THAT_MOVE_THE_LINE)
 def intercept_down(context: Context) -> None:
     _nudge(context, queries.vertical_coefficient(context.display), -1)
 
 
-@command("s", "Snap to least squares", "Line", lock="snap", footer=("s", "snap"), footer_in=_MOVING, rank=2)
+@command(
+    "s", "Snap to least squares", "Line", lock="snap", footer=("s", "snap"), footer_in=_VIEWS_THAT_MOVE_THE_LINE, rank=2
+)
 def snap(context: Context) -> None:
     start = context.work.line
     context.animation.stop()

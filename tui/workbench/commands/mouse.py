@@ -16,7 +16,7 @@ from tui.workbench.commands.views import open_view, scroll
 from tui.workbench.commands.what_if import place_point
 from tui.workbench.state.context import Context
 
-CLICK_REACH = 4.5  # dots
+CLICK_RADIUS = 4.5  # dots
 LIFTING_ZONE = 0.15  # of the plot's width, on each side of the pivot
 
 
@@ -58,7 +58,7 @@ def on_scroll(context: Context, target: object, lines: int) -> None:
 
 
 def _select_nearest(context: Context, grid: PointGrid, at: Pointer) -> None:
-    if (row := grid.nearest_row((at.x + 0.5) * DOTS_ACROSS, (at.y + 0.5) * DOTS_DOWN, CLICK_REACH)) is not None:
+    if (row := grid.nearest_row((at.x + 0.5) * DOTS_ACROSS, (at.y + 0.5) * DOTS_DOWN, CLICK_RADIUS)) is not None:
         select(context, row)
 
 
@@ -90,10 +90,10 @@ def _pull_line(context: Context, area: targets.ScatterArea, grabbed_x: float, x:
     lifts = fit.has_intercept and (pivot is None or abs(grabbed_x - pivot) < LIFTING_ZONE * area.plot.window.width)
     index = 0 if lifts else context.session.coefficient
     at_x = shown.design(np.array([x]))[0, :, 0]
-    lever = at_x[index] - (fit.means[index] if about_mean and index else 0.0)
-    if np.isfinite(at_x).all() and abs(lever) > 0.02 * fit.spreads[index]:
+    derivative = at_x[index] - (fit.means[index] if about_mean and index else 0.0)
+    if np.isfinite(at_x).all() and abs(derivative) > 0.02 * fit.spreads[index]:
         height = shown.curves(np.array([x]))(line)[0, 0]
-        context.move_line(nudged(fit, line, index, float((y - height) / lever), about_mean), run="drag")
+        context.move_line(nudged(fit, line, index, float((y - height) / derivative), about_mean), run="drag")
 
 
 def _drag_on_surface(context: Context, area: targets.SurfaceArea, start: Pointer, region: Region) -> None:

@@ -1,4 +1,4 @@
-"""What the plot shows, and of where."""
+"""Plot options, zooming and panning."""
 
 from functools import partial
 from typing import get_args
@@ -79,14 +79,14 @@ def shown_window(context: Context) -> Window:
     return window
 
 
-def _look_through(context: Context, window: Window) -> None:
+def _set_window(context: Context, window: Window) -> None:
     if not (window.is_drawable and window.padded(-0.49, -0.49).is_drawable):
         raise LinregError("The view can go no further.")
     context.session.show(window=tuple(window))
 
 
 def zoom(steps: int, context: Context) -> None:
-    """About the selected point, if there is one."""
+    """Zooming in centres on the selected point, if there is one."""
     if context.look.view == "surface":
         context.session.show(surface_zoom=max(min(context.look.surface_zoom + steps, 30), -30))
         return
@@ -95,7 +95,7 @@ def zoom(steps: int, context: Context) -> None:
     if row is not None and steps > 0:
         x, y = (float(values[0]) for values in queries.projection(context.display).points(slice(row, row + 1)))
     across, up = half * window.width, half * window.height
-    _look_through(context, Window(x - across, x + across, y - up, y + up))
+    _set_window(context, Window(x - across, x + across, y - up, y + up))
 
 
 command("z", "Zoom in", "Plot", "fit surface", footer=("z Z", "zoom"), footer_in="pan", rank=2)(partial(zoom, 1))
@@ -115,7 +115,7 @@ def pan_mode(context: Context) -> None:
 def _pan(across: int, up: int, context: Context) -> None:
     window = shown_window(context)
     x, y = across * window.width / 8, up * window.height / 8
-    _look_through(context, Window(window.left + x, window.right + x, window.bottom + y, window.top + y))
+    _set_window(context, Window(window.left + x, window.right + x, window.bottom + y, window.top + y))
 
 
 for _keys, _way in ARROWS.items():

@@ -55,7 +55,7 @@ def toggle_rows(context: Context) -> None:
 
 
 def keep_a_row_selected(context: Context) -> None:
-    """In the data pane there always is one, as soon as the rows are in order."""
+    """While the data pane has the focus, selects its top row if none is selected, once sorting has finished."""
     if context.look.mode == "rows" and queries.selected_row(context.display) is None:
         queries.order(context.display)
         if not context.jobs.pending("order"):
@@ -71,7 +71,7 @@ command("end G", "Last row", "Data pane", _SELECTING)(lambda c: move_selection(c
 
 
 def sort_by(context: Context, column: str) -> None:
-    """The same column again reverses the order. Squares start from the largest, which is what they are sorted for."""
+    """The same column again reverses the order. Squared residuals start from the largest."""
     descending = not context.look.descending if column == context.look.sort else column == "resid²"
     context.session.show(sort=column, descending=descending, first_row=0, selected=None)
 

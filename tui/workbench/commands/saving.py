@@ -24,7 +24,7 @@ def _require_files(context: Context) -> None:
 def _ask_where(
     context: Context, title: str, suffix: str, content: Callable[[Path], Callable[[], Iterable[bytes]]]
 ) -> None:
-    """`content` takes what it needs from the workspace, and returns the slow part."""
+    """Asks for a path and writes there. `content` copies the state, and returns the function that a job runs."""
     source = context.work.question.source
 
     def write(path: Path) -> None:

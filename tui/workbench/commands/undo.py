@@ -8,7 +8,7 @@ from tui.workbench.state.context import Context
 from tui.workbench.state.fitting import FIT_SLOT, analyse
 
 
-def _travel(forward: bool, context: Context) -> None:
+def _undo_or_redo(forward: bool, context: Context) -> None:
     if context.jobs.pending(FIT_SLOT):
         context.jobs.cancel(FIT_SLOT)
         context.say("Cancelled.")
@@ -26,5 +26,5 @@ def _travel(forward: bool, context: Context) -> None:
         analyse(context, target.question, arrive)
 
 
-command("u ctrl+z", "Undo", "Line", footer=("u", "undo"), footer_in="fit point", rank=5)(partial(_travel, False))
-command("U", "Redo", "Line")(partial(_travel, True))
+command("u ctrl+z", "Undo", "Line", footer=("u", "undo"), footer_in="fit point", rank=5)(partial(_undo_or_redo, False))
+command("U", "Redo", "Line")(partial(_undo_or_redo, True))

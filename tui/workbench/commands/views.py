@@ -22,7 +22,7 @@ CHECK_PANELS = 7  # all six together, then each alone
 def open_view(name: str, context: Context) -> None:
     context.require_open(None if name in OPEN_UNDER_LOCK else "snap")
     if name != context.look.view:
-        context.jobs.cancel_all(sparing=(FIT_SLOT, "export"))  # hidden views compute nothing
+        context.jobs.cancel_all(except_slots=(FIT_SLOT, "export"))  # hidden views compute nothing
         context.session.show(view=name, mode="line", scroll=0, panel=0)
 
 
@@ -31,7 +31,7 @@ for _number, _name in enumerate(VIEW_NAMES, start=1):
 
 
 def scroll(lines: int, context: Context) -> None:
-    most = text.most_scroll if (text := context.last_drawn(ScrollingText)) else 0
+    most = text.max_scroll if (text := context.last_drawn(ScrollingText)) else 0
     context.session.show(scroll=max(min(min(context.look.scroll, most) + lines, most), 0))
 
 

@@ -75,7 +75,7 @@ def place_point(context: Context, x: float | None, y: float | None) -> None:
 
 def _move(across: int, up: int, context: Context) -> None:
     row, window = _selected(context), shown_window(context)
-    # From the latest place asked for, since on large data the fit lags behind the keys.
+    # Starts from the last position requested, since on large data the fit lags behind the keys.
     cells = {name: column.values[row : row + 1] for name, column in context.fit.frame.columns.items()}
     cells |= {
         name: np.array([value])

@@ -12,7 +12,7 @@ from tui.drawing.canvas import clipped, padded
 from tui.framework.dialog import MAX_OPTIONS, Dialog, Option, matching
 from tui.workbench.state.context import Context
 
-MOST_COMPLETIONS = 24
+MAX_COMPLETIONS = 24
 _BARS = " ▁▂▃▄▅▆▇"  # no full block, or neighbouring rows would merge
 
 
@@ -22,7 +22,7 @@ def column_picker(context: Context, title: str, accept: Callable[[str], None], f
 
     def described(shown: list[str]) -> dict[str, Profile]:
         is_heavy = not context.work.question.source.sample
-        # The names alone will do; choosing a column that is at fault tells what is wrong.
+        # If profiling fails, only names are listed. Choosing the bad column then shows the error.
         return (
             context.cache.derive_if_possible("profiles", shown, lambda: profiles(dataset, shown, y), is_heavy, True)
             or {}
@@ -60,7 +60,7 @@ def completions(dataset: Dataset, typed: str, functions: Sequence[str]) -> list[
     start = typed.rfind("`") if typed.count("`") % 2 else len(typed) - len(re.split(r"[^\w.]", typed[-200:])[-1])
     word = typed[start:].lstrip("`")
     names = [Option(name, name, dataset.units.get(name, "")) for name in dataset.variables]
-    found = matching(names + [Option("", f"{name})") for name in functions], word)[:MOST_COMPLETIONS]
+    found = matching(names + [Option("", f"{name})") for name in functions], word)[:MAX_COMPLETIONS]
     return [
         each._replace(value=typed[:start] + (quote(each.value) if each.value else each.label[:-1])) for each in found
     ]

@@ -20,7 +20,7 @@ from tui.workbench.dialogs import unsaved
 from tui.workbench.state.context import Context
 
 MAX_ENTRIES = 5000
-UNSAVED_AT_FIRST = 3  # pieces listed before anything is typed
+UNSAVED_AT_FIRST = 3  # entries of unsaved work listed before anything is typed
 MAX_PREVIEW_BYTES = 5 << 20  # for formats that must be read whole
 _SUFFIXES = (SUFFIX, *COMPRESSED_SUFFIXES, *(suffix for kind in FORMATS.values() for suffix in kind.suffixes))
 
@@ -86,15 +86,15 @@ def open_dialog(
 
 
 def _other_unsaved_work(context: Context) -> dict[str, Piece]:
-    """By path, without the work that is on the screen."""
+    """Autosaved work by path, except the work that is open now."""
     if (autosave := context.host.autosave) is None:
         return {}
-    in_hand = autosave.current[0] if autosave.current else None
-    return {str(piece.path): piece for piece in autosave.store.pieces() if piece.path != in_hand}
+    current = autosave.current[0] if autosave.current else None
+    return {str(piece.path): piece for piece in autosave.store.pieces() if piece.path != current}
 
 
 def _entries(folder: str) -> list[Option]:
-    """Tables, then folders."""
+    """The folder's data files, then its subfolders."""
     try:
         with os.scandir(os.path.expanduser(folder) or ".") as listing:
             entries = sorted(islice(listing, MAX_ENTRIES), key=lambda entry: entry.name.casefold())

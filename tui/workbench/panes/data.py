@@ -1,4 +1,4 @@
-"""The rows, with their fit and residual under the current line. Only those in sight are computed."""
+"""The rows, with their fit and residual under the current line. Only the visible rows are computed."""
 
 import numpy as np
 

@@ -33,7 +33,7 @@ def _number_field(sort: str, title: str, values: list[float], decimals: int, lon
 
 
 def _decimals_written(values: Floats, spread: float) -> int:
-    """As many as the data has, up to four digits of its spread."""
+    """As many decimals as the data has, up to four significant digits of its range."""
     most = decimals_for(spread, 4)
     with np.errstate(all="ignore"):
         return next(

@@ -112,7 +112,7 @@ def _absolute(display: Display, shown: Shown, decimals: int, width: int) -> str:
 
 
 def verdict(display: Display) -> list[Span]:
-    """Whether the last move helped, and how the line stands."""
+    """The status line: whether the last move lowered SSE, and the best SSE so far."""
     fit, work = display.fit, display.work
     now = score(fit, work.line)
     spans: list[Span] = []

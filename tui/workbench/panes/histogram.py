@@ -1,4 +1,4 @@
-"""A histogram, a bar to a column of cells or wider."""
+"""A histogram, with bars one or more cells wide."""
 
 import math
 from collections.abc import Callable
@@ -27,6 +27,6 @@ def draw(cache: Cache, canvas: Canvas, slot: str, low: float, high: float, total
 
 
 def draw_values(cache: Cache, canvas: Canvas, slot: str, values: Floats, low: float, high: float) -> Plot:
-    """The end bars take whatever lies beyond."""
+    """Values outside the range are counted in the end bars."""
     inward = np.clip(values[np.isfinite(values)], low, high - (high - low) / 1000)
     return draw(cache, canvas, slot, low, high, len(values), lambda a, b, bins: np.histogram(inward, bins, (a, b))[0])

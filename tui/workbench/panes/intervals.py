@@ -1,4 +1,4 @@
-"""Confidence intervals, one above another, against the truth that they try to cover."""
+"""Confidence intervals, one above another, with the true value and the intervals that miss it."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from tui.workbench.panes.plot_frame import draw_static, or_explain
 def draw(
     cache: Cache, canvas: Canvas, title: str, name: str, estimates: Estimates, truth: float | None, per_row: int = 2
 ) -> None:
-    """The latest that fit."""
+    """Draws as many of the latest intervals as fit."""
     legend = [] if truth is None else [("  ✗", Ink.BAD), (" misses", Ink.DIM)]
     inside = canvas.box([(title, Ink.TITLE), *legend], [(name, Ink.DIM)])
     with or_explain(inside):
@@ -26,14 +26,14 @@ def draw(
         draw_static(cache, inside, "intervals", plot, (), lambda: None)
         area = plot.area(inside)
         latest = slice(-per_row * plot.rows, None)
-        centres, reaches = estimates.values[latest], estimates.half_widths[latest]
+        centres, half_widths = estimates.values[latest], estimates.half_widths[latest]
         spacing = min(DOTS_DOWN * plot.rows / max(len(centres), 1), DOTS_DOWN if per_row > 2 else 2)
         rows = (np.arange(len(centres)) * spacing).astype(int)
-        low, high = plot.across(centres - reaches), plot.across(centres + reaches)
+        low, high = plot.across(centres - half_widths), plot.across(centres + half_widths)
         Overlay(plot).horizontals(rows, low, high).stamp(area, Ink.POINT)
         if truth is None:
             return
-        # A cell has one colour, so the row of a miss is given over to it.
+        # A cell has one colour, so a miss gets its row of cells to itself.
         misses = ~estimates.cover(truth)[latest]
         area.codes[rows[misses] // DOTS_DOWN] = SPACE
         Overlay(plot).horizontals(rows[misses], low[misses], high[misses]).stamp(area, Ink.BAD)

@@ -1,4 +1,4 @@
-"""The step of a lesson."""
+"""The pane that shows the current step of a lesson."""
 
 from functools import partial
 
@@ -24,13 +24,13 @@ def _choice(dialog: Dialog, at: int, width: int) -> list[list[Span]]:
     ]
 
 
-def most_lines(display: Display, height: int) -> int:
-    """Above a view. Choices may take more, since every one must be seen."""
+def max_lines(display: Display, height: int) -> int:
+    """The pane's greatest height when it is above a view. Choices get more, since every one must be seen."""
     return height // 2 if display.choices else height // 3
 
 
 def _changed(display: Display) -> list[ChangedAnswer]:
-    """Answers to edited steps, but for those that the learner has since done again."""
+    """Answers to edited steps, except those that the learner has since done again."""
     progress = display.progress
     every = display.cache.keep("changed answers", progress, partial(changed_answers, progress))
     return [each for each in every if each.still_counts or each.position is None or not progress.on(each.position).done]
@@ -45,7 +45,7 @@ def _edit_notice(display: Display, position: int) -> str:
 
 
 def lines(display: Display, course: Course, width: int, most: int) -> list[list[Span]]:
-    """If it cannot all be shown, the step's text gives way to the feedback, which is newer."""
+    """The pane's text. If it is too long, the step's text is cut before the feedback, which is newer."""
     step, response = course.step(display.progress), course.response(display.progress)
     paragraphs: list[Span] = [(clean(step.text), Ink.TEXT)]
     if response.done and step.kind == "sentence":  # no tick, since nothing has judged it

@@ -1,4 +1,4 @@
-"""The lines on show. Each has one name, one glyph and one colour in every pane."""
+"""The lines that are displayed. Each has one name, one glyph and one colour in every pane."""
 
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,7 @@ class Shown(NamedTuple):
 
 
 def shown_lines(display: Display) -> list[Shown]:
-    """Yours first."""
+    """The user's own line comes first."""
     fit = display.fit
     lines = [Shown("own", display.line_name, "●", Ink.YOURS, display.shown_line)]
     if display.shows_optimum:

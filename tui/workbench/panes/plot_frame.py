@@ -1,4 +1,4 @@
-"""What every plotting pane does: draw a box, wait for its data, and keep its still layer."""
+"""Shared by the plotting panes: waiting for data, showing errors, and caching the static layer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -29,7 +29,7 @@ def typed_prediction(display: Display) -> Predictions | None:
     fit, at, level = display.fit, display.look.predict_at, display.look.level
     if not at or display.hides_answer:
         return None
-    is_heavy = queries.needs_scipy_or_time(display)
+    is_heavy = queries.inference_is_heavy(display)
     # It fails if its level has since been filtered out.
     return display.cache.derive_if_possible(
         "prediction", (at, level), lambda: predict(fit, typed_points(fit, [at]), level), is_heavy

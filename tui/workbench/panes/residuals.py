@@ -9,8 +9,8 @@ from tui.drawing.palette import Ink
 from tui.drawing.plotting.overlay import Overlay
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot
 
-MOST_SQUARES = 80
-MOST_SEGMENTS = 0.4  # of the columns of dots; more would paint a solid wall
+MAX_SQUARES = 80
+MAX_SEGMENTS = 0.4  # of the columns of dots; more would paint a solid wall
 
 
 def draw(area: Canvas, plot: Plot, grid: PointGrid, heights: Floats, style: str, free: Mask) -> None:
@@ -19,7 +19,7 @@ def draw(area: Canvas, plot: Plot, grid: PointGrid, heights: Floats, style: str,
     line, overlay = np.floor(plot.down(heights)), Overlay(plot)
     groups, columns = np.nonzero(grid.first <= grid.last)
     if style == "segments":
-        if len(set(columns.tolist())) > MOST_SEGMENTS * plot.shape[1]:
+        if len(set(columns.tolist())) > MAX_SEGMENTS * plot.shape[1]:
             groups, columns = groups[columns % 4 == 0], columns[columns % 4 == 0]
         on_line = line[groups, columns]
         overlay.verticals(
@@ -27,8 +27,8 @@ def draw(area: Canvas, plot: Plot, grid: PointGrid, heights: Floats, style: str,
         )
     else:
         rows, across = np.nonzero(grid.counts)
-        if len(heights) > 1 or len(rows) > MOST_SQUARES:
-            some = slice(None, None, len(columns) * 4 // MOST_SQUARES + 1)
+        if len(heights) > 1 or len(rows) > MAX_SQUARES:
+            some = slice(None, None, len(columns) * 4 // MAX_SQUARES + 1)
             groups, columns = groups[some], columns[some]
             rows, across = (np.append(grid.first[groups, columns], grid.last[groups, columns]), np.tile(columns, 2))
             on_line = np.tile(line[groups, columns], 2)
@@ -43,7 +43,7 @@ def draw(area: Canvas, plot: Plot, grid: PointGrid, heights: Floats, style: str,
 
 
 def mark_fitted(area: Canvas, plot: Plot, grid: PointGrid, heights: Floats, free: Mask) -> None:
-    """A ring on the line under each point, unless there are so many that the line would be lost."""
+    """A ring on the line at each fitted value, unless there are so many that they would hide the line."""
     groups, columns = np.nonzero(grid.first <= grid.last)
     down = plot.down(heights[groups, columns])
     inside = (down >= 0) & (down < plot.shape[0])

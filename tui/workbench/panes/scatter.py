@@ -27,7 +27,7 @@ from tui.workbench.targets import ScatterArea
 
 @dataclass(frozen=True, eq=False)
 class Scatter:
-    """The points, drawn, and what it takes to draw lines over them."""
+    """A scatter plot whose points are drawn, ready for lines to be drawn over it."""
 
     area: Canvas
     plot: Plot
@@ -43,7 +43,7 @@ class Scatter:
             return self.curves(line)
 
     def draw_line(self, line: Line | Floats, ink: Ink, dash: int = 0) -> None:
-        """A line passes behind points that stand alone, and over a crowd."""
+        """The line is drawn behind the points if they are few, and over them if they are many."""
         Overlay(self.plot).curves(self.heights(line), dash).stamp(
             self.area, ink, self.empty if self.kind == "points" else None
         )
@@ -75,7 +75,7 @@ def draw_points(
 
 
 def _grid(display: Display, slot: str, shown: Projection, plot: Plot) -> PointGrid:
-    """A pin or a zoom changes the plot's shape. On large data the last grid stands in, so the plot never blanks."""
+    """A pin or a zoom changes the plot's shape. On large data the last grid is rescaled until the next is ready."""
 
     def reduce() -> tuple[Projection, Plot, PointGrid]:
         group_of = shown.group_of if len(shown.groups) > 1 else None
@@ -91,12 +91,12 @@ def _grid(display: Display, slot: str, shown: Projection, plot: Plot) -> PointGr
     if made_of is not shown:
         raise NotReady
     return display.cache.keep(
-        f"likeness {slot}", (grid, plot), lambda: grid.redrawn(made_for.window, plot.window, plot.shape)
+        f"rescaled {slot}", (grid, plot), lambda: grid.redrawn(made_for.window, plot.window, plot.shape)
     )
 
 
 def _draw_legend(heading: Canvas, y_title: str, lines: list[list[Span]], levels: list[str]) -> None:
-    """The fullest that fits. The lines lose their names first, since the table below has them too."""
+    """The longest legend that fits. The lines lose their names first, since the table below has them too."""
 
     def groups(longest: int) -> list[list[Span]]:
         marks = zip(GROUP_GLYPHS, cycle(GROUP_INKS), levels, strict=False)

@@ -18,7 +18,7 @@ from tui.workbench.panes.lines import shown_lines
 from tui.workbench.panes.plot_frame import or_explain
 from tui.workbench.targets import SurfaceArea
 
-MOST_PATH_POINTS = 400
+MAX_PATH_POINTS = 400
 
 
 def draw(display: Display, canvas: Canvas) -> None:
@@ -63,7 +63,7 @@ def _plot(display: Display, surface: Surface, body: Canvas) -> Plot:
         holding.append(work.line)
     window = surface.window(centre, holding, aspect, display.look.surface_zoom)
     if isinstance(display.dragged, SurfaceArea) and display.dragged.surface is surface:
-        window = display.dragged.plot.window  # the map must not change scale under the mouse
+        window = display.dragged.plot.window  # the plot must not change scale under the mouse
     return lay_out(body.width, body.height, window)
 
 
@@ -71,7 +71,7 @@ def _contours(surface: Surface, plot: Plot, held: Line, level: float | None) -> 
     canvas = static_layer(plot)
     area, excess = plot.area(canvas), surface.excess(held, plot.xs, plot.ys)
     excess -= excess.min()
-    # Wider apart as they rise, so that both the valley's floor and its walls have contours.
+    # Wider apart as they rise, so that there are contours both near the minimum and far from it.
     bands = np.minimum((excess / (excess.max() or 1.0)) ** 0.7 * (SHADES + 0.5), SHADES - 1).astype(int)
     area.papers[:] = Paper.SHADE + bands[DOTS_DOWN // 2 :: DOTS_DOWN, 1::DOTS_ACROSS]
     contours = Overlay(plot)
@@ -108,9 +108,9 @@ def _draw_marks(display: Display, area: Canvas, plot: Plot, surface: Surface) ->
 
 def steps_to_draw(last: int) -> Ints:
     """Every early step, where the path turns, and ever fewer of the later ones."""
-    if last < MOST_PATH_POINTS:
+    if last < MAX_PATH_POINTS:
         return np.arange(last + 1)
-    half = MOST_PATH_POINTS // 2
+    half = MAX_PATH_POINTS // 2
     return np.append(np.arange(half), np.geomspace(half, last, half).round().astype(int))
 
 

@@ -9,7 +9,7 @@ def _position(work: Work) -> object:
 
 
 class Animation:
-    """It belongs to the work that it last left, so any edit that moves the line or changes the model ends it."""
+    """Remembers the line, model and descent step of its last frame. `follow` stops it if an edit changes those."""
 
     def __init__(self) -> None:
         self.is_playing = False

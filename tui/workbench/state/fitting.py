@@ -1,4 +1,4 @@
-"""Moving to another model or other data, whose fit is made by a job."""
+"""Changing the model or the data. The new fit is computed in a background job."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ PATIENCE_SECONDS = 0.03  # that a key waits for a new fit, so that a mistake can
 
 
 def latest_request(context: Context) -> FitRequest:
-    """Though its fit may still be running."""
+    """The request being fitted, if any, or else the current one."""
     job = context.jobs.pending(FIT_SLOT)
     return job.key if job and isinstance(job.key, FitRequest) else context.work.question
 
@@ -28,7 +28,7 @@ def latest_request(context: Context) -> FitRequest:
 def reading_job(
     context: Context, key: object, work: Callable[[], T], then: Callable[[T], None], choose: Callable[[Reading], None]
 ) -> Job:
-    """If the data can be read in more than one way it asks the user, and gives `choose` the answer."""
+    """A job that reads data. If that is ambiguous it asks the user how to read it, and passes `choose` the answer."""
 
     def finish(result: T | LinregError) -> None:
         if isinstance(result, Ambiguity) and not (context.course or context.host.is_class):
@@ -51,12 +51,12 @@ def analyse(context: Context, request: FitRequest, then: Callable[[Analysis], No
 
     analyses = context.session.analyses
     job = reading_job(context, request, partial(analyses.analyse, request), finish, choose)
-    # Even a small table may need a library to be imported, so only a known fit is sure to be quick.
+    # Even a small table may need a library to be imported, so only a cached fit is sure to be quick.
     context.jobs.start(FIT_SLOT, job, not analyses.known(request), 0.0 if is_large(context.fit) else PATIENCE_SECONDS)
 
 
 def refit(context: Context, request: FitRequest, run: str = "", then: Callable[[], None] | None = None) -> None:
-    """If it cannot be fitted, nothing changes."""
+    """Switches to the request's fit, as an edit that can be undone. If the fit fails, nothing changes."""
 
     def adopt(analysis: Analysis) -> None:
         before, had_pins = reading_notes(context.fit.frame), bool(context.work.pins)

@@ -1,4 +1,4 @@
-"""What a sitting may do on the machine that runs it, and what that machine asks of it."""
+"""Whether the app may use files, where it stores work, and the instructor's controls in a classroom."""
 
 from typing import Literal, NamedTuple
 
@@ -10,16 +10,16 @@ from linreg_core.workspace.session import Session
 
 
 class ClassStatus(NamedTuple):
-    """From a classroom."""
+    """The instructor's controls and the student's rank, as a seat last read them."""
 
     is_paused: bool = False
     snap: Literal["as the lesson says", "locked", "released"] = "as the lesson says"
     banner: str = ""  # stays on the screen
-    standing: str = ""  # among the class
+    standing: str = ""  # the student's rank by SSE
 
 
 class Host:
-    """One's own machine. A classroom seat overrides nearly all of this."""
+    """The user's own machine. A classroom seat overrides nearly all of this."""
 
     is_class = False
     poll_seconds: float | None = None
@@ -38,7 +38,7 @@ class Host:
         return by_lesson | {"snap"} if self.status.snap == "locked" else by_lesson - {"snap"}
 
     def poll(self) -> int | None:
-        """Takes in news, and returns a step if the learner is to be moved to one."""
+        """Refreshes `status`, and returns a step if the instructor has moved everyone to one."""
         return None
 
     def store(self, session: Session, course: Course | None, at_once: bool) -> None:
@@ -46,7 +46,7 @@ class Host:
             self.records.save(course, session)
 
     def dismiss(self) -> None:
-        """Takes down a banner that has been read."""
+        """Hides the banner with the personal code."""
 
     def call_for_help(self) -> str:
         return "? lists every key. In a classroom, ! calls the instructor."

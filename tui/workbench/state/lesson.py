@@ -1,4 +1,4 @@
-"""The lesson in hand. Its progress is part of the workspace."""
+"""The open lesson. Its progress is part of the workspace."""
 
 from dataclasses import dataclass
 

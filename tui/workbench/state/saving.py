@@ -1,4 +1,4 @@
-"""Whether the work is saved, and keeping it while it is not."""
+"""Whether the work is saved, and autosaving it while it is not."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Saving:
         return self.saved_work not in (None, work)
 
     def start_afresh(self) -> None:
-        """Other data is open, so the unsaved work so far stays as a piece of its own."""
+        """Called when other data is opened: the work so far keeps its autosave file, and a new one begins."""
         if self.autosave:
             self.autosave.start_afresh()
 

@@ -1,4 +1,4 @@
-"""Six plots of the residuals, with the selected row lit in each."""
+"""Six diagnostic plots of the residuals, with the selected row highlighted in each."""
 
 from linreg_core.errors import LinregError
 from linreg_core.inference.diagnostics import row_table
@@ -20,14 +20,14 @@ from tui.workbench.targets import PointsArea
 from tui.workbench.views.layout import around_lesson
 
 ROOM_FOR_SIX = 18  # rows, which a lesson on a small screen does not leave
-MOST_TELLING = (0, 1, 3)  # residuals, Q-Q and leverage
+SMALL_SCREEN_CHECKS = (0, 1, 3)  # residuals, Q-Q and leverage
 
 
 def _checks(display: Display) -> list[Check] | None:
     fit = display.fit
     if fit.is_exact:
         raise LinregError("The fit is perfect: there are no residuals to check.")
-    return display.cache.derive("checks", (), lambda: checks(fit), queries.needs_scipy_or_time(display))
+    return display.cache.derive("checks", (), lambda: checks(fit), queries.inference_is_heavy(display))
 
 
 def draw(display: Display, canvas: Canvas) -> None:
@@ -37,7 +37,7 @@ def draw(display: Display, canvas: Canvas) -> None:
         if alone := display.look.panel % (len(found) + 1):
             _draw_check(display, canvas, found[alone - 1], "alone")
             return
-        grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [MOST_TELLING]
+        grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [SMALL_SCREEN_CHECKS]
         for row, places in enumerate(grid):
             top, bottom = (canvas.height * k // len(grid) for k in (row, row + 1))
             for column, at in enumerate(places):

@@ -1,4 +1,4 @@
-"""The workbench: data, scatter and squared error."""
+"""The Fit view: the data, the scatter plot and the table of squared error."""
 
 import numpy as np
 
@@ -52,7 +52,7 @@ def steps(display: Display) -> list[Span]:
 
 
 def _about_row(display: Display, row: int) -> list[Span]:
-    """What a narrow data pane has no room for."""
+    """The selected row's squared residual and share of SSE, which a narrow data pane has no room for."""
     fit, line, data_row = display.fit, display.shown_line, display.look.selected or 0
     error = residuals(fit, line, slice(row, row + 1))
     label = f" {clipped(display.analysis.label(data_row), 26)}" if display.analysis.labels else ""

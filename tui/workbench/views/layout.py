@@ -27,7 +27,7 @@ def around_lesson(display: Display, canvas: Canvas) -> Canvas:
     if display.course is None or canvas.width >= ROOM_FOR_LESSON_BESIDE:
         return beside_lesson(display, canvas)
     pane, rest = canvas.split_top(
-        2 + len(lesson.lines(display, display.course, canvas.width - 4, lesson.most_lines(display, canvas.height)))
+        2 + len(lesson.lines(display, display.course, canvas.width - 4, lesson.max_lines(display, canvas.height)))
     )
     lesson.draw(display, pane, display.course)
     return rest

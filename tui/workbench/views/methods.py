@@ -1,4 +1,4 @@
-"""Four roads to one line, and the conditions that hold at its end."""
+"""The Methods view: four least-squares solvers side by side, and the first-order conditions for a minimum."""
 
 from linreg_core.lines.line import residual_sums, residuals, score
 from linreg_core.reports.methods import comparison
@@ -17,7 +17,7 @@ from tui.workbench.targets import Panel
 from tui.workbench.views.layout import around_lesson
 
 ROOM_FOR_ALL = (132, 31)
-MOST_TERMS = 60
+MAX_TERMS = 60
 
 
 def draw(display: Display, canvas: Canvas) -> None:
@@ -62,7 +62,7 @@ def _draw_table(display: Display, canvas: Canvas, answers: dict[str, Answer], ch
 
 
 def _conditions(display: Display) -> list[Span]:
-    """Σe and Σx·e: the slopes of SSE itself, up to a factor of −2."""
+    """Σe and Σx·e: the partial derivatives of SSE, up to a factor of −2."""
     fit = display.fit
     sums = residual_sums(fit, display.shown_line)
     spans: list[Span] = []
@@ -79,7 +79,7 @@ def _conditions(display: Display) -> list[Span]:
 def _draw_your_line(display: Display, canvas: Canvas) -> None:
     fit, line = display.fit, display.shown_line
     inside = canvas.box([("Your line: ", Ink.TITLE), (equation(fit, line), Ink.YOURS)])
-    rows = slice(MOST_TERMS)
+    rows = slice(MAX_TERMS)
     total = f" = {errors.sse_text(fit, score(fit, line).length)}"
     pairs = zip(fit.frame.y[rows].tolist(), residuals(fit, line, rows).tolist(), strict=True)
     terms = [f"({number(y, 4)} {'+' if y < e else '−'} {number(abs(y - e), 4)})²" for y, e in pairs]

@@ -1,4 +1,4 @@
-"""Sampling that can be seen: lines fanning over the scatter, beside the spread of their slopes."""
+"""The Sampling view: bootstrap, permutation or simulated lines on the scatter, and their slopes' distribution."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from tui.workbench.panes.plot_frame import or_explain, ready
 from tui.workbench.panes.scatter import Scatter, draw_points
 from tui.workbench.views.layout import around_lesson
 
-MOST_LINES = 60
+MAX_LINES = 60
 TITLES = {"bootstrap": "Bootstrap", "shuffle": "Shuffle test", "population": "Repeated samples"}
 INTRODUCTIONS = {
     "bootstrap": (
@@ -46,12 +46,12 @@ def _draws(display: Display) -> Draws | None:
         look.draws,
     )
 
-    def draw_and_judge() -> Draws:
+    def draw_samples() -> Draws:
         coefficient_table(fit)  # so that SciPy is imported here, and not between two keys
         return sampler.draw(count)
 
-    is_heavy = queries.needs_scipy_or_time(display) or fit.n * fit.rank * count > 2e6
-    found = display.cache.derive("draws", (key, count), lambda: (key, draw_and_judge()), is_heavy, stale=True)
+    is_heavy = queries.inference_is_heavy(display) or fit.n * fit.rank * count > 2e6
+    found = display.cache.derive("draws", (key, count), lambda: (key, draw_samples()), is_heavy, stale=True)
     return found[1] if found and found[0] == key else None
 
 
@@ -60,7 +60,7 @@ def draw(display: Display, canvas: Canvas) -> None:
     fit, look, index = display.fit, display.look, display.coefficient
     with or_explain(canvas):
         draws = ready(_draws(display))
-        said = display.cache.keep("verdict", (draws, look.level), lambda: _verdict(display, draws))
+        said = display.cache.keep("verdict", (draws, look.level), lambda: _description(display, draws))
         words = wrapped(canvas.spelt(said), canvas.width - 4)
         plots, below = canvas.split_top(-2 - max(len(words), 2))
         seed: list[Span] = [(f"seed {look.seed}", Ink.DIM)]
@@ -72,7 +72,7 @@ def draw(display: Display, canvas: Canvas) -> None:
 
         def over(scatter: Scatter) -> None:
             if len(draws.lines):
-                scatter.draw_line(draws.lines[-MOST_LINES:], Ink.CONTOUR)
+                scatter.draw_line(draws.lines[-MAX_LINES:], Ink.CONTOUR)
                 scatter.draw_line(draws.lines[-1], Ink.YOURS)
             scatter.draw_line(draws.truth if look.sampling == "population" else best_line(fit), Ink.BEST)
 
@@ -94,7 +94,7 @@ def _draw_slopes(display: Display, canvas: Canvas, draws: Draws, name: str) -> N
     inside = canvas.box([("The draws' slopes" if fit.is_simple else name, Ink.TITLE)], [(name, Ink.DIM)])
     slopes: Floats = draws.lines[:, index]
     estimate, centre = float(fit.coefficients[index]), float(draws.truth[index])
-    # The range comes from theory, so that it holds still as draws come in.
+    # The range comes from theory, so that it stays fixed as draws come in.
     spread = expected_spread(fit, display.look.sampling, index)
     window = Window(min(centre - 4.5 * spread, estimate), max(centre + 4.5 * spread, estimate), 0, 1).padded()
 
@@ -107,7 +107,7 @@ def _draw_slopes(display: Display, canvas: Canvas, draws: Draws, name: str) -> N
         area.text(int(column[0]) // 2, 0, "★", Ink.BEST)
 
 
-def _verdict(display: Display, draws: Draws) -> str:
+def _description(display: Display, draws: Draws) -> str:
     look = display.look
     if not len(draws.lines):
         return INTRODUCTIONS[look.sampling]

@@ -1,4 +1,4 @@
-"""R's summary, with a sentence on what it means."""
+"""The Summary view: the tables of R's summary.lm, with a sentence on what it means."""
 
 from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.sentences import meaning
@@ -18,7 +18,7 @@ def draw(display: Display, canvas: Canvas) -> None:
     fit, level, index = display.fit, display.look.level, display.coefficient
     with or_explain(canvas):
         summary = ready(
-            display.cache.derive("summary", level, lambda: Summary.of(fit, level), queries.needs_scipy_or_time(display))
+            display.cache.derive("summary", level, lambda: Summary.of(fit, level), queries.inference_is_heavy(display))
         )
         lines = display.cache.keep(
             "summary lines",
