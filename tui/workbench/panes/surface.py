@@ -62,8 +62,12 @@ def _plot(display: Display, surface: Surface, body: Canvas) -> Plot:
     if not queries.current_run(display):
         holding.append(work.line)
     window = surface.window(centre, holding, aspect, display.look.surface_zoom)
+    # The scale stays fixed during a drag, whether here or on the scatter beside it.
     if isinstance(display.dragged, SurfaceArea) and display.dragged.surface is surface:
-        window = display.dragged.plot.window  # the plot must not change scale under the mouse
+        window = display.dragged.plot.window
+    elif display.dragged is not None:
+        key = (surface, display.dragged, id(display.dragged))  # two drags may have equal targets
+        window = display.cache.keep("surface window", key, lambda: window)
     return lay_out(body.width, body.height, window)
 
 
