@@ -27,9 +27,17 @@ class Estimates:
         return cls(draws.lines[:, index], critical_t(fit, level) * error * (draws.sigmas / fit.sigma), error)
 
     @classmethod
-    def of_fits(cls, fits: Sequence[Fit], index: int, level: float) -> "Estimates":
-        widths = np.array([critical_t(fit, level) * fit.covariance.standard_errors[index] for fit in fits])
-        return cls(np.array([fit.coefficients[index] for fit in fits]), widths, float(np.median(widths)) / 2)
+    def of_fit(cls, fit: Fit, index: int, level: float) -> "Estimates":
+        half_width = critical_t(fit, level) * float(fit.covariance.standard_errors[index])
+        return cls(fit.coefficients[[index]], np.array([half_width]), half_width / 2)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Estimates"]) -> "Estimates":
+        return cls(
+            np.concatenate([part.values for part in parts]),
+            np.concatenate([part.half_widths for part in parts]),
+            float(np.median([part.typical_error for part in parts])),
+        )
 
     @property
     def mean(self) -> float:

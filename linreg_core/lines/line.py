@@ -32,6 +32,10 @@ class Score:
         """√(SSE − least SSE)."""
         return math.hypot(self.height, self.tilt)
 
+    def distance_to(self, other: "Score") -> float:
+        """√|SSE − the other's SSE|."""
+        return math.sqrt(abs(other.excess - self.excess)) * math.sqrt(other.excess + self.excess)
+
 
 def flat_line(fit: Fit) -> Line:
     return (fit.mean_y, *[0.0] * (fit.rank - 1))

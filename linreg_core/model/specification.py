@@ -13,6 +13,11 @@ class WhatIf:
     added: int = 0  # rows after the last
     cells: tuple[tuple[int, str, float | str], ...] = ()  # row, column, new value
 
+    @property
+    def moved(self) -> int:
+        """How many of the dataset's own rows have an edited cell."""
+        return len({row for row, _, _ in self.cells}) - self.added
+
     def apply(self, column: Column) -> Column:
         cells = {row: value for row, name, value in self.cells if name == column.name}
         return column.edited(self.added, cells) if cells or self.added else column

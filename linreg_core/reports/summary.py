@@ -49,9 +49,9 @@ class Summary:
         width = max(6, *map(len, cells))
         return [" ".join(cell.rjust(width) for cell in row) for row in (("Min", "1Q", "Median", "3Q", "Max"), cells)]
 
-    def coefficient_title(self) -> str:
+    def coefficient_title(self, colon: str = ":") -> str:
         count = len(self.fit.aliased)
-        return "Coefficients:" + (f" ({count} not defined because of singularities)" if count else "")
+        return f"Coefficients{colon}" + (f" ({count} not defined because of singularities)" if count else "")
 
     def coefficient_lines(self, width: int | None = None) -> list[str]:
         rows = self.coefficients

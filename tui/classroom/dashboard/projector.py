@@ -66,15 +66,11 @@ def draw_intervals(dashboard: DashboardState, canvas: Canvas) -> None:
 
     def sample_slope(seed: int) -> Estimates:
         """Cached in place of the fit, which holds every row of the sample."""
-        return Estimates.of_fits([fit_model(lesson.source(seed).open(), Specification())], -1, 0.95)
+        return Estimates.of_fit(fit_model(lesson.source(seed).open(), Specification()), -1, 0.95)
 
     def estimate() -> Estimates:
         samples = [dashboard.cache.keep(f"sample {seed}", seed, partial(sample_slope, seed)) for seed in seeds]
-        return Estimates(
-            np.concatenate([each.values for each in samples]),
-            np.concatenate([each.half_widths for each in samples]),
-            float(np.median([each.typical_error for each in samples])),
-        )
+        return Estimates.joined(samples)
 
     slopes, truth = dashboard.cache.keep("slopes", seeds, estimate), population.slope if dashboard.is_revealed else None
     words = wrapped(describe_samples(slopes, population.n, truth), canvas.width - 4)

@@ -1,9 +1,8 @@
 """What the mouse does to each kind of target that the panes mark."""
 
-import numpy as np
 from textual.geometry import Region
 
-from linreg_core.lines.line import nudged
+from linreg_core.plotdata.dragging import pulled_through
 from linreg_core.plotdata.point_grid import PointGrid
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN
 from tui.framework.bars import FooterKey, Tab
@@ -89,11 +88,8 @@ def _pull_line(context: Context, area: targets.ScatterArea, grabbed_x: float, x:
     pivot = shown.pivot_x if about_mean else 0.0
     lifts = fit.has_intercept and (pivot is None or abs(grabbed_x - pivot) < LIFTING_ZONE * area.plot.window.width)
     index = 0 if lifts else context.session.coefficient
-    at_x = shown.design(np.array([x]))[0, :, 0]
-    derivative = at_x[index] - (fit.means[index] if about_mean and index else 0.0)
-    if np.isfinite(at_x).all() and abs(derivative) > 0.02 * fit.spreads[index]:
-        height = shown.curves(np.array([x]))(line)[0, 0]
-        context.move_line(nudged(fit, line, index, float((y - height) / derivative), about_mean), run="drag")
+    if pulled := pulled_through(fit, shown, line, index, x, y, about_mean):
+        context.move_line(pulled, run="drag")
 
 
 def _drag_on_surface(context: Context, area: targets.SurfaceArea, start: Pointer, region: Region) -> None:

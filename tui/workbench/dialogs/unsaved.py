@@ -19,11 +19,10 @@ def option_for(piece: Piece) -> Option:
 def preview_of(piece: Piece) -> str:
     request = piece.work.question
     source, what_if = request.source, request.what_if
-    moved = len({row for row, _, _ in what_if.cells}) - what_if.added
     counts = [
         (len(piece.work.pins), "pin", ""),
         (len(what_if.aside), "row", " set aside"),
-        (moved, "point", " moved"),
+        (what_if.moved, "point", " moved"),
         (what_if.added, "point", " added"),
     ]
     data = source.name if source.path in ("", "-") else clean(source.path)

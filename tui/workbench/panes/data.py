@@ -81,10 +81,9 @@ def _draw_headings(display: Display, inside: Canvas, label_width: int, fields: l
 def _left_out(display: Display) -> list[Span]:
     frame = display.fit.frame
     what_if = frame.what_if
-    moved = len({row for row, _, _ in what_if.cells}) - what_if.added
     counts = {
         "aside": len(what_if.aside),
-        "moved": moved,
+        "moved": what_if.moved,
         "added": what_if.added,
         "dropped": frame.dropped_count,
         "filtered": frame.filtered_out,

@@ -130,8 +130,8 @@ def verdict(display: Display) -> list[Span]:
 
 
 def _change(fit: Fit, before: Line, now: Score) -> list[Span]:
-    was = score(fit, before).excess
-    amount = sse_text(fit, math.sqrt(abs(was - now.excess)) * math.sqrt(was + now.excess))
-    if was == now.excess:
+    was = score(fit, before)
+    amount = sse_text(fit, now.distance_to(was))
+    if was.excess == now.excess:
         return [("No change", Ink.DIM)]
-    return [(f"▼ better by {amount}", Ink.GOOD) if now.excess < was else (f"▲ worse by {amount}", Ink.BAD)]
+    return [(f"▼ better by {amount}", Ink.GOOD) if now.excess < was.excess else (f"▲ worse by {amount}", Ink.BAD)]

@@ -45,7 +45,7 @@ def _lines(summary: Summary, index: int, width: int) -> list[list[Span]]:
     return [
         *plain(wrapped(sentence, width)),
         *plain(wrapped(" ".join(why_undefined(fit)), width), Ink.YOURS),
-        *section(summary.coefficient_title().replace(":", ""), summary.coefficient_lines(width)),
+        *section(summary.coefficient_title(""), summary.coefficient_lines(width)),
         *section("Confidence intervals", summary.interval_lines(width)),
         [],
         *plain(facts),
