@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from linreg_core.data.samples import SAMPLES
-from tests.support import ROOT, Driver
+from tests.support import ROOT
+from tests.tui.support import Driver
 from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.store import Activity, Store
 from tui.classroom.server.seat_host import SeatHost
@@ -23,7 +24,7 @@ def key_table():
         for at, each in enumerate(commands):
             keys = " ".join(f"`{key}`" for key in each.key_label.split())
             where = ", ".join(PLACES.get(scope, scope.title()) for scope in each.scopes)
-            lines.append(f"| {group * (not at)} | {keys} | {each.title} | {where} |")
+            lines.append(f"| {'' if at else group} | {keys} | {each.title} | {where} |")
     return lines
 
 

@@ -1,24 +1,17 @@
-"""Short ways to a fit, a workbench and a command."""
+"""Short ways to a dataset, a fit and a session. What needs the app is in tests/tui/support.py."""
 
-import io
 import json
 import sys
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-from textual.geometry import Size
 
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.model.fit import fit_model
-from linreg_core.model.specification import Specification
-from tui.cli import main
-from tui.cli.arguments import parse
-from tui.cli.opening import scene_from
-from tui.framework.key_script import press_words, split_keys
-from tui.workbench.state.host import Host
+from linreg_core.model.specification import Specification, WhatIf
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import FitRequest
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
@@ -31,11 +24,20 @@ def shared_json(name):
     return json.loads((SHARED / name).read_text()) if SHARED.is_dir() else {}
 
 
-def dataset_of(data, **options):
+def source_of(data, **options):
     """From a sample's name, a path, or the text of a table."""
     if isinstance(data, str) and "\n" in data:
-        return Source(text=data, options=ReadOptions(**options)).open()
-    return Source.named(str(data), ReadOptions(**options)).open()
+        return Source(text=data, options=ReadOptions(**options))
+    return Source.named(str(data), ReadOptions(**options))
+
+
+def dataset_of(data, **options):
+    return source_of(data, **options).open()
+
+
+def session_of(data, formula="", where="", what_if=None, **options):
+    request = FitRequest(source_of(data, **options), formula=formula, where=where, what_if=what_if or WhatIf())
+    return Session.open(request)
 
 
 def fit_of(data, formula=None, where="", **options):
@@ -47,57 +49,3 @@ def table_text(**columns):
     return (
         "\n".join([",".join(columns), *(",".join(map(str, row)) for row in zip(*columns.values(), strict=True))]) + "\n"
     )
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        assert self.status == 0, self.err
-        return json.loads(self.out)
-
-
-def cli(*words):
-    out, err = io.TextIOWrapper(io.BytesIO(), write_through=True), io.StringIO()
-    with redirect_stdout(out), redirect_stderr(err):
-        status = main([str(word) for word in words])
-    return Result(status, out.buffer.getvalue().decode(), err.getvalue())
-
-
-class Driver:
-    """A scene without the app around it: quick, but dialogs are not drawn."""
-
-    def __init__(self, scene, size=(80, 24)):
-        self.scene, self.size = scene, Size(*size)
-        scene.attempt(lambda: None)
-        scene.render(self.size)
-
-    @classmethod
-    def open(cls, *words, size=(80, 24), host=None):
-        return cls(scene_from(parse([str(word) for word in words]), host or Host()), size)
-
-    def press(self, keys):
-        for word in split_keys(keys):
-            press_words(self.scene, [word])
-            self.scene = self.scene.successor or self.scene
-            self.scene.render(self.size)
-        return self
-
-    @property
-    def lines(self):
-        return self.scene.render(self.size).lines()
-
-    @property
-    def text(self):
-        return "\n".join(self.lines)
-
-    @property
-    def line(self):
-        return self.scene.work.line
-
-    def find(self, text):
-        """The column and row at which text first stands on the screen."""
-        return next((line.index(text), row) for row, line in enumerate(self.lines) if text in line)

@@ -7,7 +7,8 @@ import shlex
 import pytest
 
 from tests import manual
-from tests.support import ROOT, cli
+from tests.support import ROOT
+from tests.tui.support import cli
 
 PAGES = [ROOT / "README.md", *sorted(manual.DOCS.glob("*.md"))]
 SESSIONS = [block for page in PAGES for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text())]

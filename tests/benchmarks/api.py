@@ -33,7 +33,7 @@ def api(inputs, sizes):
     def cell(frame, ours, theirs):
         seconds = call(lambda: ours(linreg_core.fit(frame, "y ~ x")))
         ratio = theirs and times(call(lambda: theirs(smf.ols("y ~ x", frame).fit())) / seconds)
-        return f"{seconds * 1e3:,.1f}" + f" ({ratio})" * bool(theirs)
+        return f"{seconds * 1e3:,.1f} ({ratio})" if theirs else f"{seconds * 1e3:,.1f}"
 
     rows = ([name, *(cell(frame, *pair) for frame in frames)] for name, pair in CALLS.items())
     table(

@@ -99,7 +99,7 @@ def timed_action(terminal, key, pattern):
     done = terminal.wait_for(pattern, timeout=45)
     terminal.drain(first=0.4, quiet=0.4)
     first, last = (answered - sent) * 1e3, (done - sent) * 1e3
-    return f"{first:.0f}" + f" / {last:,.0f}" * (last > first + 25)
+    return f"{first:.0f} / {last:,.0f}" if last > first + 25 else f"{first:.0f}"
 
 
 def views(inputs, sizes):

@@ -11,7 +11,7 @@ from tests.benchmarks import keylag, measure
 from tests.benchmarks.app import timed_action
 from tests.benchmarks.measure import table
 from tests.support import LINREG
-from tests.tui.classroom.server import Server
+from tests.tui.classroom.support import Server
 
 SEATS, PRESSES = 100, 40
 KEYS = [b"\x1b[C", b"\x1b[A", b"\x1b[D", b"\x1b[B"]

@@ -70,8 +70,12 @@ def fit(inputs, sizes):
 def readers(inputs, sizes):
     def rows():
         for kind in PANDAS_READERS:
-            larger = [sizes[-1]] * (kind in SCALABLE) + [sizes[-1] // 10] * (kind in ("dates.csv", "money.csv"))
-            for count in (sizes[1], *larger):
+            counts = [sizes[1]]
+            if kind in SCALABLE:
+                counts.append(sizes[-1])
+            if kind in ("dates.csv", "money.csv"):
+                counts.append(sizes[-1] // 10)
+            for count in counts:
                 path = inputs.file(count, kind=kind)
                 ours, theirs = process(LINREG, "fit", path, "y ~ x")[0], statsmodels(path, "y ~ x", kind)[0]
                 yield [kind, count, ours, theirs, times(theirs / ours)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tests.support import cli
+from tests.tui.support import cli
 
 GUESSES = "e '40 - 5*wt' enter p e '33 - 4*wt' enter p"
 STATES = {

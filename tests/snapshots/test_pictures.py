@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import Driver
+from tests.tui.support import Driver
 from tui.terminal.app import LinregApp
 
 PICTURES = {

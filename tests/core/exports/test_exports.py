@@ -2,62 +2,47 @@ import csv
 import runpy
 import shutil
 import subprocess
-import xml.dom.minidom
 from html.parser import HTMLParser
 
 import numpy as np
 import pytest
 
-from tests.support import Driver, cli, table_text
-
-HOSTILE = ['<script>alert("x")</script>', "=cmd|' /C calc'!A0", 'a\\"); q("no', "'''+1+'''[b]"]
-NAME = 'x [/y] <b> \\ "), 1'
-
-
-def hostile_table(write):
-    quoted = ['"' + text.replace('"', '""') + '"' for text in [NAME, *HOSTILE]]
-    return write(table_text(**{quoted[0]: range(12), "=g": quoted[1:] * 3, "y": [k * k % 7 for k in range(12)]}))
+from linreg_core.exports import export
+from linreg_core.model.specification import WhatIf
+from tests.core.exports.hostile import HOSTILE, NAME, hostile_table
+from tests.support import session_of, table_text
 
 
 def cases(write):
+    """The data, the formula, the filter and the what-if changes of each."""
     clean = table_text(
         x=[*range(1, 10), "NA"], y=[k * k % 7 for k in range(10)], g=[*"TFTF", "", *"FTFTT"], k=[1, 2] * 5
     )
     dated = "d;y\n" + "".join(f"{day}.01.2020;{day * day % 7},5\n" for day in range(10, 20))
     report = "g,x,y\na,1,2\na,2,5\na Total,3,7\nb,4,1\nb,6,9\nb,7,3\nb Total,17,13\n"
+    moved, added = ((8, "dist", 44.0), (8, "speed", 10.5)), ((50, "speed", 30.0), (50, "dist", 20.0))
     return {
-        "a sample": (["mtcars"], ""),
-        "transforms": (
-            [
-                "mtcars",
-                "log(mpg) ~ log(wt - 2) * factor(cyl) + I(hp^2)",
-                "--where",
-                "gear %in% c(3, 4) & !(am == 1 & hp > 100)",
-            ],
-            "",
-        ),
-        "a dot": (["penguins", "body_mass_g ~ . - sex - 1", "--where", 'year == 2007 | sex != "male"'], ""),
-        "a clean file": ([write(clean, "clean.csv"), "y ~ x + g + factor(k)", "--where", "!(x > 8)"], ""),
-        "dates": ([write(dated, "dated.csv"), "y ~ d", "--where", 'd > "2020-01-11"'], ""),
-        "logicals": (
-            [
-                write(clean, "clean.csv"),
-                "I(y + g) ~ x:g + g + I((x > 2) + (x > 5)) + I(-(x > 7))",
-                "--where",
-                "g | x > 1",
-            ],
-            "",
-        ),
-        "conditions": (
-            [
-                "penguins",
-                "body_mass_g ~ I(sex == 'male' | year == 2007) * relevel(species, 'Gentoo') + sin(pi * bill_depth_mm)",
-            ],
-            "",
-        ),
-        "subtotals": ([write(report, "report.csv"), "y ~ x", "--where", 'x != "4"'], ""),
-        "what if": (["cars"], "'#' 3 enter a '#' 9 enter m up up right esc A '30 20' enter"),
-        "hostile text": ([hostile_table(write), f"y ~ `{NAME}` + `=g`"], ""),
+        "a sample": ["mtcars"],
+        "transforms": [
+            "mtcars",
+            "log(mpg) ~ log(wt - 2) * factor(cyl) + I(hp^2)",
+            "gear %in% c(3, 4) & !(am == 1 & hp > 100)",
+        ],
+        "a dot": ["penguins", "body_mass_g ~ . - sex - 1", 'year == 2007 | sex != "male"'],
+        "a clean file": [write(clean, "clean.csv"), "y ~ x + g + factor(k)", "!(x > 8)"],
+        "dates": [write(dated, "dated.csv"), "y ~ d", 'd > "2020-01-11"'],
+        "logicals": [
+            write(clean, "clean.csv"),
+            "I(y + g) ~ x:g + g + I((x > 2) + (x > 5)) + I(-(x > 7))",
+            "g | x > 1",
+        ],
+        "conditions": [
+            "penguins",
+            "body_mass_g ~ I(sex == 'male' | year == 2007) * relevel(species, 'Gentoo') + sin(pi * bill_depth_mm)",
+        ],
+        "subtotals": [write(report, "report.csv"), "y ~ x", 'x != "4"'],
+        "what if": ["cars", "", "", WhatIf(aside=(2,), added=1, cells=moved + added)],
+        "hostile text": [hostile_table(write), f"y ~ `{NAME}` + `=g`"],
     }
 
 
@@ -76,15 +61,14 @@ NAMES = [
 
 
 def exported(name, kind, path, write):
-    words, keys = cases(write)[name]
-    driver = Driver.open(*words).press(keys).press(["E", f"type:{kind}", "enter", f"type:{path}", "enter"])
-    assert path.exists(), driver.scene.message
-    return driver.scene.fit
+    session = session_of(*cases(write)[name])
+    path.write_bytes(b"".join(export(kind, session)))
+    return session.fit
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_python_script_gives_the_same_numbers(name, write, tmp_path):
-    fit = exported(name, "Python", tmp_path / "out.py", write)
+    fit = exported(name, "python_script", tmp_path / "out.py", write)
     table = runpy.run_path(tmp_path / "out.py")["table"]
     assert list(table.index) == fit.names
     np.testing.assert_allclose(
@@ -95,7 +79,7 @@ def test_the_python_script_gives_the_same_numbers(name, write, tmp_path):
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 @pytest.mark.parametrize("name", NAMES)
 def test_the_r_script_gives_the_same_numbers(name, write, tmp_path):
-    fit = exported(name, "script for R", tmp_path / "out.R", write)
+    fit = exported(name, "r_script", tmp_path / "out.R", write)
     code = 'source("out.R"); cat("\\n", sprintf("%.17g", coef(summary(model))[, 1:2]))'
     result = subprocess.run(["Rscript", "-e", code], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
@@ -104,7 +88,7 @@ def test_the_r_script_gives_the_same_numbers(name, write, tmp_path):
 
 
 def test_the_report_has_plots_and_nothing_active(write, tmp_path):
-    exported("hostile text", "HTML", tmp_path / "out.html", write)
+    exported("hostile text", "html_report", tmp_path / "out.html", write)
     tags, attributes, texts = [], set(), []
 
     class Reader(HTMLParser):
@@ -124,25 +108,7 @@ def test_the_report_has_plots_and_nothing_active(write, tmp_path):
 
 
 def test_cells_of_the_row_table_cannot_be_formulas(write, tmp_path):
-    exported("hostile text", "CSV", tmp_path / "out.csv", write)
+    exported("hostile text", "row_table", tmp_path / "out.csv", write)
     header, *rows = csv.reader((tmp_path / "out.csv").read_text().splitlines())
     assert header[:3] == ["y", NAME, "'=g"]
     assert [row[2] for row in rows[:2]] == [HOSTILE[0], "'" + HOSTILE[1]]
-
-
-def test_the_screen_as_svg_is_well_formed_and_fetches_nothing(write, tmp_path):
-    exported("hostile text", "SVG", tmp_path / "out.svg", write)
-    picture = (tmp_path / "out.svg").read_text()
-    assert not xml.dom.minidom.parseString(picture).getElementsByTagName("script")
-    assert 'url("http' not in picture
-
-
-def test_nothing_is_overwritten_without_asking_and_the_data_never(write):
-    data, old = write("x,y\n1,2\n2,3\n4,8\n"), write("old", "old.csv")
-    driver = Driver.open(data).press(f"E enter {old} enter enter")
-    assert old.read_text() == "old"
-    assert cli("export", data, "--to", old).status == 1
-    driver.press(f"E enter {old} enter y")
-    assert old.read_text().startswith("y,x,fitted")
-    assert "the data itself" in driver.press(f"E enter {data} enter").scene.dialog.error
-    assert "the data itself" in cli("export", data, "--to", data, "--force").err

@@ -9,8 +9,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from tests.core.model.test_exactness import exact_fit
-from tests.support import Driver, cli, table_text
+from linreg_core.exports import export
+from linreg_core.model.specification import WhatIf
+from tests.core.exact import exact_fit
+from tests.support import session_of, table_text
 
 X, Y = [1, 2, 3, 5, 8, 9, 12, 13], [2, 5, 4, 9, 7, 15, 11, 20]
 ONES, B, C = [1] * 8, [0, 1] * 4, [0, 0, 1, 1, 1, 0, 0, 1]
@@ -38,16 +40,16 @@ def named(name):
     return table_text(**{f'"{name}"': X, "y": Y}), [f"y ~ `{name}`"], [ONES, X], Y
 
 
-CASES = {  # the file, the arguments, and the columns and y that they should give
+CASES = {  # the file, the formula and any filter, and the columns and y that they should give
     "inch marks": (plain(note=['5" pipe', "a", "b", '3" pipe', *"cdef"]), ["y ~ x"], [ONES, X], Y),
     "inch marks in levels": (plain(g=levels(B, '3" pipe', '5" pipe')), ["y ~ x + g"], [ONES, X, B], Y),
     "repeated names": (plain(z=B).replace("z", "x"), ["y ~ x.1"], [ONES, B], Y),
     "a coefficient named as a column": (plain(g=levels(B, "a", "b"), gb=C), ["y ~ g + gb"], [ONES, B, C], Y),
     "a transform that meets inf": (plain() + "inf,3\n", ["y ~ I(1 / x)"], [ONES, [1 / x for x in X]], Y),
     "inf on the way": (plain(b=B), ["y ~ I(1 / (1 + 1 / b))"], [ONES, [b / 2 for b in B]], Y),
-    "inf in a filter": (plain(w=["inf"] * 7 + [1]) + "4,4,-inf\n", ["y ~ x", "--where", "w > 0"], [ONES, X], Y),
+    "inf in a filter": (plain(w=["inf"] * 7 + [1]) + "4,4,-inf\n", ["y ~ x", "w > 0"], [ONES, X], Y),
     "inf in a condition": (plain(w=levels(B, 1, "inf")), ["y ~ I(w > 2)"], [ONES, B], Y),
-    "a gap under %in%": (plain(k=levels(B, 1, "NA")) + "4,4,2\n", ["y ~ x", "--where", "!(k %in% 2)"], [ONES, X], Y),
+    "a gap under %in%": (plain(k=levels(B, 1, "NA")) + "4,4,2\n", ["y ~ x", "!(k %in% 2)"], [ONES, X], Y),
     "a constant that is infinite": (plain(), ["y ~ I(x + x / (1 / 0))"], [ONES, X], Y),
     "a negative base": (plain(), ["y ~ I((-2)^x)"], [ONES, [(-2) ** x for x in X]], Y),
     "a comparison as a number": (plain(b=B), ["y ~ 0 + I(I(b > 0))"], [B], Y),
@@ -75,6 +77,10 @@ CASES = {  # the file, the arguments, and the columns and y that they should giv
 }
 
 
+def write_script(path, session):
+    path.write_bytes(b"".join(export("r_script" if path.suffix == ".R" else "python_script", session)))
+
+
 def results(script):
     """The estimates and standard errors that a script reaches, having passed its own check."""
     if script.suffix == ".py":
@@ -97,20 +103,16 @@ def assert_reaches(script, columns, y):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", CASES)
 def test_a_script_reaches_the_exact_answer(name, language, write, tmp_path):
-    text, words, columns, y = CASES[name]
+    text, model, columns, y = CASES[name]
     script = tmp_path / f"out.{language}"
-    exported = cli("export", write(text), *words, "--to", script)
-    assert exported.status == 0, exported.err
+    write_script(script, session_of(write(text), *model))
     assert_reaches(script, columns, y)
 
 
-@pytest.mark.parametrize(
-    ("kind", "language"), [("Python", "py"), pytest.param("script for R", "R", marks=LANGUAGES[1].marks)]
-)
-def test_the_row_set_aside_is_the_one_left_out_after_a_line_of_spaces(kind, language, write, tmp_path):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_row_set_aside_is_the_one_left_out_after_a_line_of_spaces(language, write, tmp_path):
     script, data = tmp_path / f"out.{language}", write(plain().replace("2,5\n", "2,5\n   \n"))
-    driver = Driver.open(data, "y ~ x").press("'#' 5 enter a")
-    driver.press(["E", f"type:{kind}", "enter", f"type:{script}", "enter"])
+    write_script(script, session_of(data, "y ~ x", what_if=WhatIf(aside=(4,))))
     x, y = ([*values[:4], *values[5:]] for values in (X, Y))
     assert_reaches(script, [ONES[1:], x], y)
     assert "# Set aside: row 5.\n" in script.read_text()
@@ -123,7 +125,7 @@ def test_a_long_untidy_file_is_carried_whole_and_not_needed_again(language, writ
     y = x * x % 89 + b
     rows = "".join(f"{u},5;{'ab'[k]};{v}\n" for u, k, v in zip(x, b, y, strict=True))
     data, script = write(f"x;g;y\n;a;1\n{rows}"), tmp_path / f"out.{language}"
-    assert cli("export", data, "y ~ x + g", "--to", script).status == 0
+    write_script(script, session_of(data, "y ~ x + g"))
     data.unlink()
     expected = np.linalg.lstsq(np.column_stack([np.ones(count), x + 0.5, b]), y)[0]
     np.testing.assert_allclose(results(script)[0], expected, 1e-8)
@@ -134,7 +136,7 @@ def test_a_long_untidy_file_is_carried_whole_and_not_needed_again(language, writ
 @pytest.mark.parametrize("fault", ["a value", "the count"])
 def test_a_script_that_differs_from_linreg_fails(fault, start, language, write, tmp_path):
     script = tmp_path / f"out.{language}"
-    cli("export", write(table_text(x=[start + x for x in X], y=Y)), CUBIC, "--to", script)
+    write_script(script, session_of(write(table_text(x=[start + x for x in X], y=Y)), CUBIC))
     text = script.read_text()
     if fault == "a value":
         script.write_text(text.replace("2 5 4 9 7", "2 5 4 9.001 7"))
@@ -149,7 +151,5 @@ def test_a_script_that_differs_from_linreg_fails(fault, start, language, write, 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_name_or_filter_over_two_lines_stays_a_comment(language, write, tmp_path):
     script = tmp_path / f"out.{language}"
-    assert (
-        cli("export", write(plain(), "a\nquit().csv"), "y ~ x", "--where", "x > 0 &\ny > 0", "--to", script).status == 0
-    )
+    write_script(script, session_of(write(plain(), "a\nquit().csv"), "y ~ x", "x > 0 &\ny > 0"))
     assert_reaches(script, [ONES, X], Y)

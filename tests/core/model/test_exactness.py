@@ -9,30 +9,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import linreg_core
-from linreg_core.lines.absolute import least_absolute_line, mean_absolute_error
-from linreg_core.lines.line import best_line, residual_sums, score
+from tests.core.exact import exact_fit, points, small
 from tests.support import fit_of, table_text
-
-
-def exact_fit(columns, y):
-    """The coefficients, their variances over σ², and SSE; or None if the columns are dependent."""
-    columns, y, count = [list(map(Fraction, c)) for c in columns], list(map(Fraction, y)), len(columns)
-
-    def dot(a, b):
-        return sum(u * v for u, v in zip(a, b, strict=True))
-
-    rows = [
-        [*(dot(a, b) for b in columns), dot(a, y), *(int(i == j) for j in range(count))] for i, a in enumerate(columns)
-    ]
-    for at in range(count):
-        if not rows[at][at]:
-            return None
-        rows[at] = [value / rows[at][at] for value in rows[at]]
-        rows = [
-            row if row is rows[at] else [v - row[at] * p for v, p in zip(row, rows[at], strict=True)] for row in rows
-        ]
-    beta = [row[count] for row in rows]
-    return beta, [rows[at][count + 1 + at] for at in range(count)], dot(y, y) - dot(beta, [dot(c, y) for c in columns])
 
 
 def assert_exact(model, columns, y, rel=1e-13):
@@ -43,8 +21,6 @@ def assert_exact(model, columns, y, rel=1e-13):
         assert abs(Fraction(found) ** 2 - expected) <= expected * Fraction(2 * rel)
 
 
-small = st.integers(-1000, 1000)
-points = st.lists(st.tuples(small, small), min_size=3, max_size=20).filter(lambda p: len({x for x, _ in p}) > 1)
 offsets = st.sampled_from([0, 10**6, 1_700_000_000, 10**12, -(10**15)])
 
 
@@ -62,7 +38,7 @@ def test_units_cost_no_digits_and_nothing_overflows(pairs, x_power, y_power):
 
 @given(st.lists(st.tuples(small, small, small), min_size=5, max_size=15), offsets)
 def test_several_terms(rows, offset):
-    a, b, y = ([float(row[at] + offset * (at == 0)) for row in rows] for at in range(3))
+    a, b, y = ([float(row[at] + shift) for row in rows] for at, shift in enumerate([offset, 0, 0]))
     assume(exact_fit([[1] * len(y), a, b], y))
     assert_exact(linreg_core.fit({"a": a, "b": b, "y": y}, "y ~ a + b"), [[1] * len(y), a, b], y)
 
@@ -126,24 +102,3 @@ def test_a_perfect_fit_shows_no_noise():
     assert model.statistics["sse"] == 0
     assert model.coefficients["statistic"].isna().all()
     assert model.rows["std_residual"].isna().all()
-
-
-@given(points, small, small)
-def test_any_lines_sse_is_the_least_plus_height_plus_tilt(pairs, intercept, slope):
-    x, y = zip(*pairs, strict=True)
-    fit = fit_of(table_text(x=x, y=y), "y ~ x")
-    found, errors = score(fit, (intercept, slope)), [b - intercept - slope * a for a, b in pairs]
-    assert found.length**2 == pytest.approx(sum(e * e for e in errors), rel=1e-9, abs=1e-12)
-    assert found.height**2 == pytest.approx(sum(errors) ** 2 / len(x), rel=1e-6, abs=1e-6)
-    expected = [sum(errors), sum(a * e for a, e in zip(x, errors, strict=True))]
-    assert list(residual_sums(fit, (intercept, slope))) == pytest.approx(expected, rel=1e-6, abs=1e-3)
-    assert not residual_sums(fit, best_line(fit)).any()
-
-
-@pytest.mark.parametrize("sample", ["mtcars", "cars", "anscombe"])
-def test_the_least_absolute_line_is_as_good_as_the_best_through_two_points(sample):
-    fit = fit_of(sample)
-    x, y = fit.design(slice(None))[1], fit.frame.y
-    pairs = [(i, j) for i in range(fit.n) for j in range(i) if x[i] != x[j]]
-    least = min(np.abs(y - y[i] - (y[j] - y[i]) / (x[j] - x[i]) * (x - x[i])).mean() for i, j in pairs)
-    assert mean_absolute_error(fit, least_absolute_line(fit)) == pytest.approx(least, rel=1e-5)

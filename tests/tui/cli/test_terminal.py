@@ -2,7 +2,6 @@
 
 import os
 import re
-import select
 import signal
 import time
 
@@ -11,8 +10,9 @@ import pytest
 
 from linreg_core.workspace.saving.unsaved import UnsavedWork
 from tests.benchmarks.keylag import Terminal
-from tests.support import LINREG, Driver, cli
-from tui.terminal.app import LinregApp
+from tests.support import LINREG, table_text
+from tests.tui.support import cli
+from tests.tui.terminal.output import output_until
 
 
 def wait_until(condition):
@@ -20,14 +20,6 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
-
-
-def output_until(terminal, end):
-    output = b""
-    while end not in output:
-        assert select.select([terminal._fd], [], [], 50)[0], output[-500:]
-        output += os.read(terminal._fd, 1 << 16)
-    return output
 
 
 def pin_a_line(terminal):
@@ -81,19 +73,25 @@ def test_closing_the_terminal_ends_the_app_and_keeps_the_work():
     assert kept_pins() == [(-17, 4)]
 
 
-def test_the_kitty_protocol_is_not_asked_for_and_does_no_harm():
-    shift, caps_lock, shift_backspace, shift_enter = "\x1b[57441;2u", "\x1b[57358;65u", "\x1b[127;2u", "\x1b[13;2u"
-    with Terminal([LINREG, "cars"], 80, 24) as terminal:
-        assert set(re.findall(rb"\x1b\[[>=]([0-9]*)u", output_until(terminal, b"SSE"))) <= {b"0"}
-        terminal.press(f"e-17 {shift}\x1b[61;2;43u 4x9{shift_backspace}{shift_enter}\x1b[112;;112u")
-        terminal.wait_for(r"◆ A +4.0+ +−17.0+")
-        terminal.press(f"p{shift}{caps_lock}\x1b[57442;5u")
-        terminal.wait_for("already pinned")
-        terminal.drain(first=0.3, quiet=0.3)
-        assert "already pinned" in terminal.text
+def test_pins_that_were_never_saved_outlive_quitting(tmp_path):
+    with Terminal(["sh", "-c", f"{LINREG} cars; sleep 60"], 200, 24) as terminal:
+        terminal.wait_for("SSE")
+        terminal.press("e-17 + 4x\rpq")
+        terminal.wait_for("To go on with this work")
+    (kept,) = (tmp_path / "state" / "linreg" / "unsaved").iterdir()
+    assert kept.stat().st_mode & 0o077 == 0
+    assert "◆ A" in cli("screen", kept).out
 
 
-@pytest.mark.parametrize(("value", "has_colour"), [("", True), ("1", False)])
-def test_no_color_counts_only_if_it_is_not_empty(value, has_colour, monkeypatch):
-    monkeypatch.setenv("NO_COLOR", value)
-    assert bool(LinregApp(Driver.open().scene).palette.colours) == has_colour
+def test_the_installed_command_on_a_real_terminal_with_piped_data(write):
+    path = write(table_text(x=[1, 2, 4], y=[2, 3, 8]))
+    with Terminal(["sh", "-c", f"cat {path} | {LINREG} -; echo status $?; stty -a; sleep 60"], 80, 24) as terminal:
+        terminal.wait_for("SSE")
+        terminal.press("e1 + 3x\x7f\x7f2x\rp")  # in one burst, as over a slow link
+        terminal.wait_for(r"◆ A +2.0000 +1.0000 +6.000")
+        os.write(terminal._fd, b"\xe9s")  # after a byte that is not UTF-8
+        terminal.wait_for(r"yours +2.0714 +−0.5000")
+        assert terminal.drain(first=0.3, quiet=0.3)[0] + terminal.drain(first=0.3, quiet=0.3)[0] < 4000
+        assert terminal.drain(first=0.5, quiet=0.5)[0] == 0
+        terminal.press("\x03")
+        terminal.wait_for(r"status 0[\s\S]* icanon")

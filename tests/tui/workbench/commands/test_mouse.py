@@ -1,0 +1,39 @@
+import pytest
+
+from tests.tui.support import Driver
+from tests.tui.workbench.screen import drag
+from tui.framework.scene import Pointer
+
+
+def test_the_selected_row_lights_up_and_a_click_on_it_selects_it():
+    driver = Driver.open(size=(120, 40)).press("'#' 20 enter")
+    place = driver.find("◉")
+    assert "◉" not in driver.press("esc").text
+    before = driver.line
+    drag(driver, place, place)
+    assert (driver.scene.look.selected, driver.line) == (19, before)
+
+
+def test_dragging_near_the_pivot_lifts_and_farther_out_turns():
+    driver = Driver.open(size=(120, 40))
+    (x, y), start = driver.find("✛"), driver.line
+    drag(driver, (x, y), (x, y - 4))
+    assert driver.line[0] > start[0]
+    assert (driver.line[1], driver.find("✛")) == (0, (x, y - 4))
+    drag(driver, (115, y), (115, y + 8))
+    assert driver.line[1] < 0
+    assert driver.press("u u").line == start
+
+
+def test_the_mouse_sets_the_line_on_the_surface():
+    driver = Driver.open(size=(140, 45)).press("2")
+    place = next((line.index("★"), y) for y, line in enumerate(driver.lines) if y > 2 and "★" in line)
+    drag(driver, place, place)
+    assert driver.line[1] == pytest.approx(-5.34, abs=0.4)
+
+
+def test_a_click_on_a_row_gives_the_table_the_arrows():
+    driver = Driver.open("mtcars")
+    line = driver.line
+    driver.scene.point(Pointer("down", *driver.find("Datsun")))
+    assert (driver.press("down").scene.look.selected, driver.line) == (3, line)
