@@ -1,6 +1,7 @@
 """Unsaved work is kept as it goes, and offered under o."""
 
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
@@ -95,11 +96,21 @@ def test_many_pieces_do_not_crowd_out_the_samples():
     assert driver.press("esc o cars enter").scene.work.pins == ()
 
 
-def test_the_user_is_told_if_work_cannot_be_kept(write):
+def test_the_user_is_told_if_work_cannot_be_kept(write, monkeypatch):
+    # Without its thread the write fails at close(), and not by chance while the first key is still being handled.
+    monkeypatch.setattr(Autosave, "_write_until_closed", lambda _: None)
     keeper = Autosave(UnsavedWork(write("", "not-a-folder")))
     driver = Driver.open(host=Host(autosave=keeper)).press("p")
     keeper.close()
     assert "cannot be kept" in driver.press("up").text
+    assert "cannot be kept" not in driver.press("up").text
+
+
+def test_a_write_that_fails_at_once_is_told_with_the_key_that_caused_it(write, monkeypatch):
+    monkeypatch.setattr(autosave, "Thread", lambda **_: Mock(start=keeper._write_pending))
+    keeper = Autosave(UnsavedWork(write("", "not-a-folder")))
+    driver = Driver.open(host=Host(autosave=keeper))
+    assert "cannot be kept" in driver.press("p").text
     assert "cannot be kept" not in driver.press("up").text
 
 
