@@ -12,12 +12,8 @@ from tests.tui.support import Driver, cli
 from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.store import Store
 
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("class") / "class") as running:
-        yield running
-    assert not (running.folder / "faults.log").read_text()
+HEAD, WHY, SLOPE, WAY, PIN, TRUCK = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
+EDITED = "[[step]]\n".join([HEAD, 'text = "Welcome."\n', WHY.replace("more fuel", "so much fuel"), PIN, WAY, TRUCK])
 
 
 def dashboard(server):
@@ -77,10 +73,6 @@ async def test_a_full_class_says_so_and_each_seat_has_its_own_sample(tmp_path):
             async with server.visit("c") as third:
                 assert "seats are taken" in await third.farewell()
         assert "of the 2 intervals cover it" in " ".join(dashboard(server).press("4 r").text.replace("│", "").split())
-
-
-HEAD, WHY, SLOPE, WAY, PIN, TRUCK = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
-EDITED = "[[step]]\n".join([HEAD, 'text = "Welcome."\n', WHY.replace("more fuel", "so much fuel"), PIN, WAY, TRUCK])
 
 
 @run_async
