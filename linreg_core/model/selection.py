@@ -148,11 +148,14 @@ def _check_enough_rows(frame: Frame) -> None:
         raise LinregError(f"No row of {frame.dataset.name} has {frame.where.tree}.")
     usable = "" if frame.n == frame.total else "usable "
     count = f"only one {usable}row" if frame.n else f"no {usable}rows"
-    cause = frame.describe_dropped() or (f"{plural(frame.filtered_out, 'row')} filtered out" * bool(frame.where))
-    read = f" It was read as {frame.dataset.how_read}." * frame.dataset.untidy
-    raise LinregError(
-        f"{frame.dataset.name} has {count}, and a line needs two.", f"{cause and f'{cause}.'}{read}".strip()
-    )
+    hints = []
+    if frame.dropped:
+        hints.append(f"{frame.describe_dropped()}.")
+    elif frame.where:
+        hints.append(f"{plural(frame.filtered_out, 'row')} filtered out.")
+    if frame.dataset.untidy:
+        hints.append(f"It was read as {frame.dataset.how_read}.")
+    raise LinregError(f"{frame.dataset.name} has {count}, and a line needs two.", " ".join(hints))
 
 
 def _levels_in_use(frame: Frame, label: str, factor: Categories, rows: Rows) -> Categories:

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 from tests.core.data import test_ambiguity
-from tests.support import REFERENCE, SHARED, cli, needs_shared, shared_json, table_text
+from tests.support import REFERENCE, SHARED, needs_shared, shared_json, table_text
+from tests.tui.support import cli
 
 FOLDER = REFERENCE / "reading"
 CASES = json.loads((FOLDER / "cases.json").read_text())  # the right answers are from R or exact arithmetic

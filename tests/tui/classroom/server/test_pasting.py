@@ -11,7 +11,7 @@ from textual._xterm_parser import XTermParser
 
 from tests.tui.classroom.support import Server, run_async
 from tui.classroom.server.keyboard import BURST_BYTES, LONGEST_PASTE, PASTE_END, PASTE_START, Keyboard
-from tui.classroom.server.ssh_terminal import SeatTerminal
+from tui.classroom.server.seat_terminal import SeatTerminal
 
 
 def heard(text):
