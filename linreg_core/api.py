@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from linreg_core import solvers
-from linreg_core.data.cleaning.totals import MOST_COMPARED, find_totals
+from linreg_core.data.cleaning.totals import MAX_COMPARED, find_totals
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.options import ReadOptions
@@ -170,7 +170,7 @@ def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd
     dataset = _dataset(_table(path), options or ReadOptions())
     columns = dataset.columns(dataset.names)
     keep = np.ones(len(columns[dataset.names[0]]), bool)
-    for exclusion in [*dataset.commented_rows(), *find_totals(dataset, dataset.names[:MOST_COMPARED])]:
+    for exclusion in [*dataset.commented_rows(), *find_totals(dataset, dataset.names[:MAX_COMPARED])]:
         if exclusion.doubt:
             raise exclusion.doubt
         keep[exclusion.rows] = False

@@ -18,7 +18,7 @@ MAX_ROWS = 50_000_000
 MAX_COLUMNS = 20_000
 PREVIEW_ROWS = 20_000
 EDGE_ROWS = 300
-MOST_LABEL_COLUMNS = 20  # that are searched for the labels of totals
+MAX_LABEL_COLUMNS = 20  # that are searched for the labels of totals
 
 Loader = Callable[[list[str]], list[Column]]
 

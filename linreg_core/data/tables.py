@@ -15,7 +15,7 @@ from linreg_core.data.cleaning.interpret import interpret
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import (
     EDGE_ROWS,
-    MOST_LABEL_COLUMNS,
+    MAX_LABEL_COLUMNS,
     PREVIEW_ROWS,
     Dataset,
     Loader,
@@ -35,7 +35,7 @@ def from_arrow(name: str, table: Any, options: ReadOptions, how_read: str = "") 
     @cache
     def edge_cells() -> dict[str, list[str]]:
         texts = [field.name for field in table.schema if is_text(field.type)]
-        return {column: edges_of(table[column]) for column in texts[:MOST_LABEL_COLUMNS]}
+        return {column: edges_of(table[column]) for column in texts[:MAX_LABEL_COLUMNS]}
 
     top = loader(table.slice(0, PREVIEW_ROWS)) if table.num_rows > PREVIEW_ROWS else None
     return Dataset(name, table.column_names, loader(table), top, how_read, options, edge_cells=edge_cells)
@@ -90,7 +90,7 @@ def from_pandas(name: str, frame: Any, options: ReadOptions, how_read: str = "")
     @cache
     def edge_cells() -> dict[str, list[str]]:
         kinds = [*frame.dtypes, *(index.get_level_values(at).dtype for at in levels)]
-        texts = [each for each, kind in zip(names, kinds, strict=True) if kind.kind in "OU"][:MOST_LABEL_COLUMNS]
+        texts = [each for each, kind in zip(names, kinds, strict=True) if kind.kind in "OU"][:MAX_LABEL_COLUMNS]
         rows = np.r_[:EDGE_ROWS, -EDGE_ROWS:0] if len(frame) > 2 * EDGE_ROWS else slice(None)
         return {each: list(map(str, series(each).array[rows].to_numpy(object, na_value=""))) for each in texts}
 

@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.exports.svg_plot import GROUP_COLOURS, SvgPlot
 from linreg_core.lines.line import best_line, score
 from linreg_core.plotdata.checks import Check, checks, histogram
-from linreg_core.plotdata.projection import Direct, Partial, other_slopes
+from linreg_core.plotdata.projection import PartialProjection, ScatterProjection, other_slopes
 from linreg_core.reports.sentences import equation, level_name, meaning, reading_notes
 from linreg_core.reports.summary import Summary
 from linreg_core.support.numerals import number
@@ -35,7 +35,7 @@ pre { background: #f4f6fa; padding: 1rem; overflow-x: auto; font-size: .85rem }
 def _main_plot(session: Session) -> Iterator[str]:
     fit, work, index = session.fit, session.work, session.coefficient
     best, level = best_line(fit), session.look.level
-    shown = session.analysis.direct or Partial(fit, index, other_slopes(fit, best, index))
+    shown = session.analysis.direct or PartialProjection(fit, index, other_slopes(fit, best, index))
     plot = SvgPlot(shown.extent.padded(), shown.titles, (860, 480), shown.dated)
     xs = np.linspace(plot.window.left, plot.window.right, 120)
     colours = (
@@ -43,8 +43,8 @@ def _main_plot(session: Session) -> Iterator[str]:
         if len(shown.groups) > 1
         else [BEST_COLOUR]
     )
-    has_bands = isinstance(shown, Direct) and not fit.is_exact
-    if isinstance(shown, Direct) and has_bands:
+    has_bands = isinstance(shown, ScatterProjection) and not fit.is_exact
+    if isinstance(shown, ScatterProjection) and has_bands:
         for band, colour in zip(shown.bands(xs, level), colours, strict=True):
             plot.band(xs, band.conf_low, band.conf_high, colour)
             plot.band(xs, band.pred_low, band.pred_high, colour)

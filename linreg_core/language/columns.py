@@ -8,7 +8,7 @@ from dataclasses import replace
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import CONSTANTS
-from linreg_core.language.parser import pointing_into
+from linreg_core.language.parser import with_source_text
 from linreg_core.language.syntax import Node, SourceError, quote
 
 
@@ -33,7 +33,7 @@ def resolve_names(tree: Node, dataset: Dataset, keep: tuple[str, ...] = ()) -> N
 def hinting_at_backticks(source: str, dataset: Dataset) -> Iterator[None]:
     """On any error, hints at backticks if the source has an unquoted name such as Area (ha), the likely cause."""
     try:
-        with pointing_into(source):
+        with with_source_text(source):
             yield
     except SourceError as error:
         bare = re.sub(r"`[^`]*`|\"[^\"]*\"", "", source)

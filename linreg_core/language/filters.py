@@ -13,7 +13,7 @@ from linreg_core.data.days import parse_day
 from linreg_core.errors import suggest
 from linreg_core.language.arithmetic import COMPARE, evaluate
 from linreg_core.language.columns import hinting_at_backticks, resolve_names
-from linreg_core.language.parser import parse, pointing_into
+from linreg_core.language.parser import parse, with_source_text
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.support.arrays import Floats, Mask
 from linreg_core.support.text import clean
@@ -41,7 +41,7 @@ class Filter:
 
     def keeps(self, columns: Mapping[str, Column]) -> Mask:
         """The rows where the condition holds. As in R's subset(), one that cannot be decided is left out."""
-        with pointing_into(self.source):
+        with with_source_text(self.source):
             if not self.tree.names:
                 raise SourceError.at(self.tree, "The condition names no column.", _EXAMPLE)
             kept: Mask = truth(self.tree, columns) == _TRUE

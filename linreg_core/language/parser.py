@@ -42,7 +42,7 @@ class _Token(NamedTuple):
 
 
 @contextmanager
-def pointing_into(source: str) -> Iterator[None]:
+def with_source_text(source: str) -> Iterator[None]:
     """Attaches the source text to any SourceError raised in the block, so that it can show its position."""
     try:
         yield
@@ -54,7 +54,7 @@ def pointing_into(source: str) -> Iterator[None]:
 def parse(source: str) -> Node:
     if len(source) > MAX_LENGTH:
         raise LinregError(f"That is longer than {MAX_LENGTH:,} characters, which is the limit.")
-    with pointing_into(source):
+    with with_source_text(source):
         parser = _Parser(source)
         tree = parser.expression(0, 0)
         if (extra := parser.next).kind != "end":

@@ -72,7 +72,7 @@ class Course:
         if not _same_model_and_rows(analysis, session.analysis):
             session.ask(analysis)
         if "snap" in step.lock:
-            conceal(session)
+            hide_optimum(session)
         fit, work = session.fit, session.work
         if setup.line == "best":
             work = replace(edits.snapped(work, fit), trail=())
@@ -143,7 +143,7 @@ def _same_model_and_rows(a: Analysis, b: Analysis) -> bool:
     return a is b or (edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
 
 
-def conceal(session: Session) -> None:
+def hide_optimum(session: Session) -> None:
     """Removes any line, pin or view that reveals the least-squares line, when a step locks `snap`."""
     work = session.work
     lines = [work.line, work.best, *(pin.line for pin in work.pins)]

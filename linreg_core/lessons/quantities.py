@@ -11,12 +11,12 @@ from linreg_core.inference.diagnostics import row_table
 from linreg_core.inference.prediction import Intervals, predict
 from linreg_core.inference.tables import coefficient_table, model_table, square
 from linreg_core.language.arithmetic import evaluate
-from linreg_core.language.parser import parse, pointing_into
+from linreg_core.language.parser import parse, with_source_text
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.lines.line import Line, score
 from linreg_core.lines.typed_points import typed_points
 from linreg_core.model.fit import Fit
-from linreg_core.solvers.descent import Bowl
+from linreg_core.solvers.descent import QuadraticCost
 from linreg_core.solvers.moments import Moments
 
 
@@ -31,7 +31,7 @@ def quantity(expression: str, fit: Fit, line: Line) -> float:
             )
         return np.float64(names[name.value]())
 
-    with pointing_into(expression):
+    with with_source_text(expression):
         value = float(evaluate(parse(expression), lookup, more=_functions(fit)))
     if not math.isfinite(value):
         raise LinregError(f"{expression} is undefined for this data.")
@@ -63,7 +63,7 @@ def _names(fit: Fit, line: Line) -> dict[str, Callable[[], Any]]:
         "mean_y": lambda: fit.mean_y,
         "sd_x": lambda: fit.spreads[slope] * to_sample,
         "sd_y": lambda: fit.total_length / math.sqrt(fit.n - 1),
-        "largest_rate": lambda: Bowl(Moments.of(fit), standardised=False).largest_rate,
+        "largest_rate": lambda: QuadraticCost(Moments.of(fit), standardised=False).largest_rate,
         "my_intercept": lambda: line[0] if fit.has_intercept else 0.0,
         "my_slope": lambda: line[slope],
         "my_sse": lambda: square(score(fit, line).length),

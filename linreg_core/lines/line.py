@@ -131,7 +131,7 @@ def nudged(fit: Fit, line: Line, index: int, change: float, about_mean: bool) ->
         values[index] = 0.0
     if about_mean and index:
         values[0] -= change * float(fit.means[index])
-    if fit.centring and is_coarse(fit, tuple(values), abs(change) * float(fit.spreads[index])):
+    if fit.centring and rounding_is_visible(fit, tuple(values), abs(change) * float(fit.spreads[index])):
         example = fit.centring.example
         raise LinregError(
             "This line's coefficients cancel in so many digits that a small move is lost.",
@@ -140,7 +140,7 @@ def nudged(fit: Fit, line: Line, index: int, change: float, about_mean: bool) ->
     return tuple(values)
 
 
-def is_coarse(fit: Fit, line: Line, move: float = 0.0) -> bool:
+def rounding_is_visible(fit: Fit, line: Line, move: float = 0.0) -> bool:
     """Whether rounding the line's coefficients could move it visibly, and by more than `move`."""
     return bool(fit.centring and np.spacing(np.abs(line)) @ np.abs(fit.means) > max(move, y_spread(fit) / 50))
 

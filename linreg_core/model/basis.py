@@ -12,7 +12,7 @@ from linreg_core.language.double_double import DoubleDouble
 from linreg_core.language.syntax import Node
 from linreg_core.model.design import Regressor, design_matrix
 from linreg_core.model.frame import Frame
-from linreg_core.support.arrays import Floats, Ints, Rows, norm, spread_rows
+from linreg_core.support.arrays import Floats, Ints, Rows, norm, sample_rows
 
 SAMPLE_ROWS = 1001
 
@@ -40,7 +40,7 @@ class Basis:
             if abs(exponent) > 1000 - frame.n.bit_length():
                 raise LinregError(f"{column.name} is too near the limits of floating point.", "Rescale it.")
         unshifted = cls(frame, columns, variable_exponents, exponents, np.zeros(len(columns)), np.ones(len(columns)))
-        sample = np.sort(unshifted.matrix(frame.values(spread_rows(frame.n, SAMPLE_ROWS))), axis=1)
+        sample = np.sort(unshifted.matrix(frame.values(sample_rows(frame.n, SAMPLE_ROWS))), axis=1)
         # A sample median, not the mean: subtracting a value of the data is more often exact.
         shift = sample[:, sample.shape[1] // 2] * frame.formula.intercept
         shift[0] = 0.0
@@ -109,7 +109,7 @@ class Basis:
         Here that is its norm before shifting, or 0 for a column of integers, which are exact.
         """
         frame = self.frame
-        sample = frame.values(spread_rows(frame.n, SAMPLE_ROWS))
+        sample = frame.values(sample_rows(frame.n, SAMPLE_ROWS))
         whole = {label for label in frame.numbers if is_whole(sample[label], self.variable_exponents[label])}
         unshifted = self.matrix(sample) + (self.shift * self.scale)[:, None]
         lengths: Floats = norm(unshifted, 1) * np.sqrt(frame.n / unshifted.shape[1])

@@ -16,7 +16,7 @@ from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import groups_of
 from linreg_core.language.filters import Filter, numbers_of
 from linreg_core.language.formula import Formula
-from linreg_core.language.parser import pointing_into
+from linreg_core.language.parser import with_source_text
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.frame import Frame, LeftOut
@@ -57,7 +57,7 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
             keep[rows] = False
     excluded = [int(row) for group in dropped for row in group.rows]
     _check_model_columns(model, columns, keep)
-    with pointing_into(formula):
+    with with_source_text(formula):
         for label, node in {str(model.response): model.response, **model.variables}.items():
             is_response = label == str(model.response)
             if is_response and label in model.predictors and groups_of(node, columns):

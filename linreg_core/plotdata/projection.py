@@ -30,7 +30,7 @@ _INVERSES: dict[str, Callable[[float], float]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Direct:
+class ScatterProjection:
     """The response against the model's one numeric variable or column, with a curve for each group."""
 
     fit: Fit
@@ -96,7 +96,7 @@ class Direct:
     def locate(self, cells: dict[str, Floats]) -> tuple[Floats, Floats]:
         return self.x_at(cells), evaluate(self.axes[1], by_name(cells))
 
-    def ghosts(self, rows: list[int]) -> tuple[Floats, Floats]:
+    def original_positions(self, rows: list[int]) -> tuple[Floats, Floats]:
         """The coordinates of rows in the data as read, before any what-if change."""
         columns = self.fit.frame.dataset.columns(name for node in self.axes for name in node.names)
         cells = {name: column.values[[row for row in rows if row < len(column)]] for name, column in columns.items()}
@@ -107,9 +107,9 @@ class Direct:
     def extent(self) -> Window:
         """The data's range, with the original positions of moved and set-aside points so that the axes stay fixed."""
         what_if = self.fit.frame.what_if
-        x, y = self.ghosts([*what_if.aside, *(row for row, _, _ in what_if.cells)])
-        ghosts = [Window(a, a, b, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
-        return Window.union([Window.around(self.points, self.fit.n), *ghosts])
+        x, y = self.original_positions([*what_if.aside, *(row for row, _, _ in what_if.cells)])
+        original_positions = [Window(a, a, b, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+        return Window.union([Window.around(self.points, self.fit.n), *original_positions])
 
     def cell_for(self, axis: int, position: float) -> tuple[str, float]:
         """The column, and the value of it, that puts a point at this position on an axis."""
@@ -127,7 +127,7 @@ class Direct:
 
 
 @dataclass(frozen=True, eq=False)
-class Partial:
+class PartialProjection:
     """A partial residual plot: one regressor against y minus the other terms. Residuals keep their true length."""
 
     fit: Fit
@@ -189,10 +189,10 @@ class Partial:
         return Window.around(self.points, self.fit.n)
 
 
-Projection = Direct | Partial
+Projection = ScatterProjection | PartialProjection
 
 
-def direct_projection(fit: Fit) -> Direct | None:
+def direct_projection(fit: Fit) -> ScatterProjection | None:
     frame = fit.frame
     numeric = [frame.nodes[label] for label in frame.formula.predictors if label in frame.numbers]
     names = {name for node in numeric for name in node.names}
@@ -201,8 +201,8 @@ def direct_projection(fit: Fit) -> Direct | None:
     factor = next(iter(frame.factors), None)
     # A single power, as in y ~ I(x^2), is plotted as a curve over x.
     if len(numeric) == 1 and (len(names) > 1 or numeric[0].value != "I"):
-        return Direct(fit, numeric[0], factor)
-    return Direct(fit, Node("name", names.pop()), factor) if len(names) == 1 else None
+        return ScatterProjection(fit, numeric[0], factor)
+    return ScatterProjection(fit, Node("name", names.pop()), factor) if len(names) == 1 else None
 
 
 def other_slopes(fit: Fit, line: Line, index: int) -> Line:

@@ -17,7 +17,7 @@ from linreg_core.inference.diagnostics import RowTable, row_table
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
 from linreg_core.support.arrays import Floats, Ints
-from linreg_core.support.parallel import in_order
+from linreg_core.support.parallel import parallel_map
 from linreg_core.support.progress import blocks
 from linreg_core.support.text import spreadsheet_safe
 
@@ -47,7 +47,7 @@ def rows_csv(fit: Fit) -> Iterator[bytes]:
         pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=False))
         return bytes(sink.getvalue())
 
-    yield from in_order(block, blocks(fit.n, "Writing rows"))
+    yield from parallel_map(block, blocks(fit.n, "Writing rows"))
 
 
 def _is_factor_with_words(frame: Frame, column: Column) -> bool:

@@ -55,7 +55,7 @@ class Run:
         return tuple(self.path[min(step, self.steps)].tolist())
 
 
-class Bowl:
+class QuadraticCost:
     """The quadratic cost J, in raw or standardised coordinates: ∇J = hessian·b − moment, or XᵀX/n·b − Xᵀy/n."""
 
     def __init__(self, moments: Moments, standardised: bool) -> None:
@@ -94,7 +94,7 @@ class Bowl:
 
 
 def descend(moments: Moments, settings: Settings) -> Run:
-    bowl = Bowl(moments, settings.standardised)
+    bowl = QuadraticCost(moments, settings.standardised)
     count = len(bowl.moment)
     if settings.start is not None and len(settings.start) != count:
         raise LinregError(f"The start needs {count} numbers, intercept first, not {len(settings.start)}.")
@@ -132,7 +132,7 @@ def descend(moments: Moments, settings: Settings) -> Run:
     return Run(path, outcome, rate, bowl.largest_rate, settings.standardised, first_gradient)
 
 
-def _steps(bowl: Bowl, point: Floats, rate: float, count: int) -> Floats:
+def _steps(bowl: QuadraticCost, point: Floats, rate: float, count: int) -> Floats:
     """b ← b − rate·∇J, all coefficients together."""
     path = np.empty((count, len(point)))
     hessian, moment = rate * bowl.hessian, rate * bowl.moment

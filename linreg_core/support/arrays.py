@@ -17,7 +17,7 @@ def norm(values: Floats, axis: int | None = None) -> Any:
         return np.hypot.reduce(values, axis=axis, initial=0.0)
 
 
-def spread_rows(count: int, most: int) -> Ints:
+def sample_rows(count: int, most: int) -> Ints:
     """A deterministic, evenly spread sample of at most `most` row indices out of `count`."""
     if count <= most:
         return np.arange(count)

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 THREADS = min(os.cpu_count() or 1, 8)
 
 
-def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """An ordered parallel map. Unlike Executor.map, it reads only a few items ahead, which bounds memory."""
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(THREADS) as pool:

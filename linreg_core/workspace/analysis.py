@@ -19,7 +19,7 @@ from linreg_core.language.formula import Formula
 from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.fit import Fit, fit_model
 from linreg_core.model.frame import Frame
-from linreg_core.plotdata.projection import MAX_GROUP_LINES, Direct, direct_projection
+from linreg_core.plotdata.projection import MAX_GROUP_LINES, ScatterProjection, direct_projection
 from linreg_core.solvers.moments import Moments
 from linreg_core.support.arrays import Floats, Rows
 from linreg_core.workspace.state import FitRequest
@@ -32,7 +32,7 @@ class Analysis:
     request: FitRequest
     fit: Fit
     labels: Column | None  # the column that labels the rows
-    direct: Direct | None
+    direct: ScatterProjection | None
     modified: int = 0  # the file's modification time when it was read, in nanoseconds
 
     @property

@@ -95,7 +95,7 @@ class Session:
             raise LinregError(f"There is nothing to {'redo' if forward else 'undo'}.")
         return history[-1].work
 
-    def travel(self, forward: bool, analysis: Analysis) -> None:
+    def undo_or_redo(self, forward: bool, analysis: Analysis) -> None:
         """Undoes or redoes, given the analysis of the work that is next in that direction."""
         work, history = self.next_in_history(forward), self.undone if forward else self.done
         if work.question.what_if != WhatIf() and history[-1].modified != analysis.modified:

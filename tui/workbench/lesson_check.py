@@ -16,7 +16,7 @@ from linreg_core.lessons.quantities import quantity
 from linreg_core.lessons.reading import LessonFile, LessonMistakes
 from linreg_core.lines.line import nudged, score, step_size
 from linreg_core.lines.typed_line import parse_line
-from linreg_core.solvers.descent import Bowl
+from linreg_core.solvers.descent import QuadraticCost
 from linreg_core.support.text import clean, width_of
 from linreg_core.workspace.analysis import AnalysisCache
 from tui.drawing.palette import Ink
@@ -155,7 +155,7 @@ def _keys_towards(workbench: Workbench, reach: Reach, field: str) -> list[str]:
         wanted, aside = {row - 1 for row in value}, set(workbench.work.question.what_if.aside)
         return ["R"] if aside - wanted else ["1", "#", f"type:{min(wanted - aside) + 1}", "enter", "a"]
     if field == "descent":
-        limit = Bowl(workbench.session.analysis.moments, bool(workbench.work.descent.standardise)).largest_rate
+        limit = QuadraticCost(workbench.session.analysis.moments, bool(workbench.work.descent.standardise)).largest_rate
         settings = {
             "diverged": f"rate {limit * 1.05:.3g} steps 300",
             "not converged": "steps 2",

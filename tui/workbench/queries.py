@@ -7,7 +7,7 @@ from typing import NamedTuple
 from linreg_core.inference import distributions
 from linreg_core.plotdata.order import SORTS, SORTS_BY_LINE, Order, sort_keys, sorted_by
 from linreg_core.plotdata.point_grid import Window
-from linreg_core.plotdata.projection import Partial, Projection, other_slopes
+from linreg_core.plotdata.projection import PartialProjection, Projection, other_slopes
 from linreg_core.solvers import solve_all
 from linreg_core.solvers.answer import Answer, Problem
 from linreg_core.solvers.descent import Run, Settings, descend
@@ -20,7 +20,9 @@ def projection(display: Display) -> Projection:
     if analysis.direct:
         return analysis.direct
     others = other_slopes(display.fit, display.work.line, index)
-    return display.cache.keep("partial", (analysis.fit, index, others), lambda: Partial(analysis.fit, index, others))
+    return display.cache.keep(
+        "partial", (analysis.fit, index, others), lambda: PartialProjection(analysis.fit, index, others)
+    )
 
 
 def window(display: Display) -> Window | None:

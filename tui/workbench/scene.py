@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
-from linreg_core.lessons.course import conceal
+from linreg_core.lessons.course import hide_optimum
 from linreg_core.workspace.state import OPEN_UNDER_LOCK
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink, Paper
@@ -91,7 +91,7 @@ class Workbench(Context):
         is_locked = "snap" in self.locks
         shows_answer = self.work.revealed or self.look.view not in OPEN_UNDER_LOCK or self.session.done
         if is_locked and not self._was_locked and shows_answer:
-            conceal(self.session)
+            hide_optimum(self.session)
             self._interrupt()
         self._was_locked = is_locked
         rows.keep_a_row_selected(self)

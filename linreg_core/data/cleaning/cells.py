@@ -16,7 +16,7 @@ from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.cleaning.spelling import spell
 from linreg_core.support.arrays import Floats, Ints, Mask
-from linreg_core.support.parallel import Item, Result, in_order
+from linreg_core.support.parallel import Item, Result, parallel_map
 from linreg_core.support.progress import report
 from linreg_core.support.text import shorten
 
@@ -95,7 +95,7 @@ class Cells:
 
     def _each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         results: list[Result] = []
-        for result in in_order(work, items) if len(items) > 1 else map(work, items):
+        for result in parallel_map(work, items) if len(items) > 1 else map(work, items):
             results.append(result)
             report(self._task, len(results) / len(items))
         return results

@@ -18,8 +18,8 @@ AGREES_BELOW = 0.25
 AT_THE_FOOT = AMONG_TOTALS = 0.05
 ALONE_IN_MID_TABLE = 30
 
-MOST_TRIED = 200  # rows with a common label
-MOST_RETRIED = 60  # rows, and earlier places for their groups to start
+MAX_TRIED = 200  # rows with a common label
+MAX_RETRIED = 60  # rows, and earlier places for their groups to start
 
 
 class Found(NamedTuple):
@@ -43,11 +43,11 @@ def _is_checkable(claims: Ints) -> Mask:
 
 def _worth_checking(numbers: list[Floats], claims: Ints) -> Ints:
     """A label that is common, and is no total in its first rows, is a total only at an end of the table."""
-    for claim in np.flatnonzero(np.bincount(claims)[1:] > 2 * MOST_TRIED) + 1:
+    for claim in np.flatnonzero(np.bincount(claims)[1:] > 2 * MAX_TRIED) + 1:
         rows = np.flatnonzero(claims == claim)
-        first = slice(rows[MOST_TRIED])
+        first = slice(rows[MAX_TRIED])
         trial = _ClaimSearch(Table([values[first] for values in numbers]), claims[first]).found()
-        if not trial.sure[rows[:MOST_TRIED]].any():
+        if not trial.sure[rows[:MAX_TRIED]].any():
             claims = claims.copy()
             claims[rows[(rows > 0) & (rows < len(claims) - 1)]] = Claim.NONE
     return claims
@@ -122,12 +122,12 @@ class _ClaimSearch:
     def _retry(self, is_checked: Mask) -> None:
         """A group may reach back over totals of its own parts, and over rows whose labels only sound like totals."""
         is_open = is_checked & ~self._sure[self._rows]
-        if is_open.sum() > MOST_RETRIED:
+        if is_open.sum() > MAX_RETRIED:
             is_open &= (self._rows < 2) | (self._rows >= self._table.count - 10)
         for at in np.flatnonzero(is_open) if len(self._rows) > 1 else ():
             row = self._rows[at]
             # Only a sum has parts; and in a long table, the passes are bounded.
-            reach = MOST_RETRIED * PREVIEW_ROWS // max(self._table.count, PREVIEW_ROWS)
+            reach = MAX_RETRIED * PREVIEW_ROWS // max(self._table.count, PREVIEW_ROWS)
             starts = [0, *(self._rows[max(at - reach, 0) : at] + 1)]
             ranges = [(start, row) for start in starts if start < row - 1] or [(row + 1, self._table.count)]
             match, best = self._best(np.array([row]), [(np.array([a]), np.array([b])) for a, b in ranges], self._sure)

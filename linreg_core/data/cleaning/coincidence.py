@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.data.cleaning.total_labels import Claim
-from linreg_core.support.arrays import Floats, Ints, Mask, spread_rows
+from linreg_core.support.arrays import Floats, Ints, Mask, sample_rows
 
-MOST_MEDIANS = 2000
+MAX_MEDIANS = 2000
 ALLOWED_MISS = (0.005, 0.02)  # the shares by which a total may miss its sum: always, and by rounding at most
 COPIED_ROW = 0.05  # the chance that a row repeats its neighbour
 _PEAK = 2.5  # √(2π): a normal density peaks at 1 / (2.5σ)
@@ -78,7 +78,7 @@ class Runs:
     def statistic(self, claim: Claim, wanted: Mask) -> Floats:
         if claim is Claim.MEDIAN:
             medians = np.full(self.count.shape, np.nan)
-            for at in np.flatnonzero(wanted & (self.starts < self.ends))[:MOST_MEDIANS]:
+            for at in np.flatnonzero(wanted & (self.starts < self.ends))[:MAX_MEDIANS]:
                 medians[at] = np.nanmedian(self.values[self.starts[at] : self.ends[at]], axis=0)
             return medians
         if claim in (Claim.MIN, Claim.MAX):
@@ -102,7 +102,7 @@ class Table:
 
     def match(self, said: Floats, claims: Ints, runs: Runs, rows_each: int = 1) -> Match:
         """Compares each row of `said` with its run's statistic. Where it adds up several rows, `rows_each` says so."""
-        sample = runs.values[spread_rows(self.count, 1000)]
+        sample = runs.values[sample_rows(self.count, 1000)]
         step, said_step = _common_step(sample), _last_digit(said)
         is_filled = np.abs(said) > 0
         is_sum = np.isin(claims, (Claim.SUM, Claim.BLANK))[:, None]

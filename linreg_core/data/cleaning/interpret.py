@@ -23,7 +23,7 @@ from linreg_core.support.arrays import Floats
 from linreg_core.support.text import clean, plural, shorten
 
 SAMPLED_CELLS = 1000
-MOST_CODES = 12
+MAX_CODES = 12
 FEW = 0.1  # the share of a column's cells that may be of another kind without a question
 
 
@@ -150,7 +150,7 @@ def _from_cells(name: str, parts: list[Part], options: ReadOptions, decimal: str
 
 def _repeat(values: Floats, count: int) -> bool:
     """Whether these cells take a few distinct values, each several times, as a factor's do."""
-    return len(np.unique(values[~np.isnan(values)])) <= min(count / 2, MOST_CODES)
+    return len(np.unique(values[~np.isnan(values)])) <= min(count / 2, MAX_CODES)
 
 
 def _numbers_or_dates(

@@ -11,7 +11,7 @@ from linreg_core.data.arrow import Arrow
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import PREVIEW_ROWS
 from linreg_core.support.arrays import Ints, Mask
-from linreg_core.support.parallel import in_order
+from linreg_core.support.parallel import parallel_map
 
 
 class Claim(IntEnum):
@@ -102,4 +102,4 @@ def _claims_of(column: Column) -> tuple[Ints, Ints]:
         claims[found] = known[arrow.to_numpy(encoded.indices, np.int32, 0)]
         return claims
 
-    return rows, np.concatenate(list(in_order(claims_in_chunk, words.chunks)))
+    return rows, np.concatenate(list(parallel_map(claims_in_chunk, words.chunks)))

@@ -14,14 +14,14 @@ from linreg_core.data.cleaning.claim_search import (
     AMONG_TOTALS,
     ASK_BELOW,
     DROP_BELOW,
-    MOST_RETRIED,
+    MAX_RETRIED,
     Found,
     check_claims,
 )
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.cleaning.total_labels import Claim, claim_of, claims_in
 from linreg_core.data.column import Column
-from linreg_core.data.dataset import MOST_LABEL_COLUMNS, Dataset, Exclusion
+from linreg_core.data.dataset import MAX_LABEL_COLUMNS, Dataset, Exclusion
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.text import shorten
 
@@ -30,7 +30,7 @@ ASK_BELOW_WITH_NO_CLAIM = 0.002
 AT_AN_EDGE = 0.2  # what the chance is multiplied by for a first or last row
 SMALL_ROWS = 5000  # up to which every label is searched, and not only those of columns that show a sign
 FEWEST_COUNTRIES = 50
-MOST_COMPARED = 12  # columns, besides the model's
+MAX_COMPARED = 12  # columns, besides the model's
 
 
 def claiming_columns(dataset: Dataset) -> list[str]:
@@ -52,7 +52,7 @@ def _label_columns(dataset: Dataset) -> list[str]:
         name
         for name, cells in edges.items()
         if (name == dataset.names[0] and "" in cells) or any(classify(cell) is Cell.WORD for cell in cells)
-    ][:MOST_LABEL_COLUMNS]
+    ][:MAX_LABEL_COLUMNS]
 
 
 def find_totals(dataset: Dataset, used: list[str]) -> list[Exclusion]:
@@ -76,7 +76,7 @@ def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:
     names = _label_columns(dataset) if is_small or has_outlier else claiming_columns(dataset)
     if count < 3 or not (names or has_outlier):
         return []
-    others = [name for name in dataset.names if name not in dataset.edge_cells()][:MOST_COMPARED]
+    others = [name for name in dataset.names if name not in dataset.edge_cells()][:MAX_COMPARED]
     labels = list(dataset.columns([*names, *others] if is_small else names).values())[: len(names)]
     claims = claims_in(labels, count)
     commented = np.concatenate([np.zeros(0, int), *(each.rows for each in dataset.commented_rows() if not each.doubt)])
@@ -87,7 +87,7 @@ def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:
         if compared := [column for column in loaded if column.kind == "number"]:
             numbers = [_without(column.numbers, commented) for column in compared]
             found = _search(numbers, labels, claims, dataset.ends_after_gap)
-        if not 0 < np.count_nonzero(np.isin(claims, (Claim.SUM, Claim.MEAN)) & ~found.sure) <= MOST_RETRIED:
+        if not 0 < np.count_nonzero(np.isin(claims, (Claim.SUM, Claim.MEAN)) & ~found.sure) <= MAX_RETRIED:
             break
     if dataset.options.drop_subtotals:
         found = Found(found.sure | found.doubtful, np.zeros(count, bool))

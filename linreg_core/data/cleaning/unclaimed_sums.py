@@ -8,8 +8,8 @@ from linreg_core.data.cleaning.coincidence import Runs, Table
 from linreg_core.data.cleaning.total_labels import Claim
 from linreg_core.support.arrays import Floats, Ints, Mask
 
-MOST_SEARCHED = 3  # columns, for sums of neighbouring rows
-MOST_NEIGHBOURING = 2000  # such sums that are weighed
+MAX_SEARCHED = 3  # columns, for sums of neighbouring rows
+MAX_NEIGHBOURING = 2000  # such sums that are weighed
 WORTH_WEIGHING = 0.05  # the chance of coincidence below which one of them counts
 FAR_OUT = 10  # times any other row, which a sum must be where nothing else sets it apart
 
@@ -56,10 +56,10 @@ def chance_of_summing_the_rest(numbers: list[Floats], rows: Ints, is_set_apart: 
 
 def sums_of_neighbours(numbers: list[Floats]) -> tuple[Ints, float]:
     """Rows that are exactly the sum of the rows just above or below, in several columns; and the joint chance."""
-    found = {run for values in numbers[:MOST_SEARCHED] for run in _runs_summed(values)}
+    found = {run for values in numbers[:MAX_SEARCHED] for run in _runs_summed(values)}
     if len(numbers) < 2 or not found:
         return np.zeros(0, int), 1.0
-    rows, starts, ends = np.array(sorted(found)[:MOST_NEIGHBOURING]).T
+    rows, starts, ends = np.array(sorted(found)[:MAX_NEIGHBOURING]).T
     table = Table(numbers)
     runs = Runs(table.values, starts, ends)
     is_exact = np.isclose(table.values[rows], runs.total, 1e-9, 0) & (runs.terms > 1)

@@ -20,7 +20,7 @@ from linreg_core.data.delimited.extent import Extent
 from linreg_core.data.delimited.repairs import Commented, Repairer
 from linreg_core.data.files import read_at
 from linreg_core.errors import LinregError
-from linreg_core.support.parallel import in_order
+from linreg_core.support.parallel import parallel_map
 from linreg_core.support.progress import report
 
 BLOCK_BYTES = 4 << 20
@@ -44,7 +44,7 @@ class Body:
         blocks = islice(self._blocks(), 1 if first_block_only else None)
         chunks: list[list[Arrow]] = [[] for _ in names]
         count, commented = 0, list[Commented]()
-        for table, found in in_order(lambda block: self._parse(*block, names, missing), blocks):
+        for table, found in parallel_map(lambda block: self._parse(*block, names, missing), blocks):
             commented += [each._replace(row=each.row + count) for each in found]
             count += table.num_rows
             check_row_count(count)

@@ -15,7 +15,7 @@ from linreg_core.errors import LinregError
 from linreg_core.support.text import clean, shorten
 
 LINES_AFTER_GAP = 6  # that may hold a second table's title, header and first row
-MOST_GAPS = 200  # looked at in a block, since some files have one after every row
+MAX_GAPS = 200  # looked at in a block, since some files have one after every row
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Checks:
         """Looks for a second table in a block that has words, or rows of another width, among its numbers."""
         gap = rb'\n(?=([ \t"%s]*\r?\n(?:.*\n?){%d}))' % (re.escape(self.dialect.delimiter.encode()), LINES_AFTER_GAP)
         quotes = counted_to = 0
-        for found in islice(re.finditer(gap, b"\n" + block), MOST_GAPS):
+        for found in islice(re.finditer(gap, b"\n" + block), MAX_GAPS):
             quotes, counted_to = quotes + block.count(b'"', counted_to, found.start()), found.start()
             if quotes % 2 == 0:  # not inside a cell
                 rows, starts = self._rows(found[1])

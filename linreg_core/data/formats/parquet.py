@@ -11,7 +11,7 @@ import pyarrow.parquet
 from linreg_core.data import arrow
 from linreg_core.data.arrow import Arrow
 from linreg_core.data.cleaning.interpret import interpret
-from linreg_core.data.dataset import MOST_LABEL_COLUMNS, PREVIEW_ROWS, Dataset, Loader, check_row_count, unique_names
+from linreg_core.data.dataset import MAX_LABEL_COLUMNS, PREVIEW_ROWS, Dataset, Loader, check_row_count, unique_names
 from linreg_core.data.options import ReadOptions
 from linreg_core.data.tables import edges_of, is_text
 from linreg_core.support.progress import report
@@ -52,7 +52,7 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
         texts = [
             column for column, field in stored.items() if field in schema.names and is_text(schema.field(field).type)
         ]
-        tops = {column: chunks_of(stored[column], top=True) for column in texts[:MOST_LABEL_COLUMNS]}
+        tops = {column: chunks_of(stored[column], top=True) for column in texts[:MAX_LABEL_COLUMNS]}
         return {column: edges_of(pyarrow.chunked_array(chunks)) for column, chunks in tops.items() if chunks}
 
     def loader(top: bool) -> Loader:

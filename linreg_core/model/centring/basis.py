@@ -15,7 +15,7 @@ from linreg_core.model.basis import SAMPLE_ROWS, Basis
 from linreg_core.model.centring.elimination import Sparse, dense, eliminate, invert, to_double_double
 from linreg_core.model.centring.polynomial import Monomial, Polynomial, TooLongError
 from linreg_core.model.centring.variables import CentredVariable, Expansion, Indicator, evaluate_on_rows
-from linreg_core.support.arrays import Floats, Rows, norm, spread_rows
+from linreg_core.support.arrays import Floats, Rows, norm, sample_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +110,7 @@ class CentredBasis(Basis):
 
     def _noises(self, polynomials: Sequence[Polynomial]) -> list[float]:
         """Σ‖x·∂p/∂x‖ over the variables x that are not whole numbers."""
-        rows = spread_rows(self.frame.n, SAMPLE_ROWS)
+        rows = sample_rows(self.frame.n, SAMPLE_ROWS)
         sample = self.values(rows)
         value = self._evaluator(sample, False)
         sizes = {

@@ -16,7 +16,7 @@ from linreg_core.model.basis import SAMPLE_ROWS, Basis, is_whole
 from linreg_core.model.centring.polynomial import Polynomial, expand
 from linreg_core.model.design import Regressor
 from linreg_core.model.frame import Frame
-from linreg_core.support.arrays import Rows, spread_rows
+from linreg_core.support.arrays import Rows, sample_rows
 from linreg_core.support.progress import blocks
 
 
@@ -32,7 +32,7 @@ class CentredVariable:
 
     @classmethod
     def of(cls, node: Node, frame: Frame) -> "CentredVariable":
-        sample = np.sort(evaluate_on_rows(node, frame, spread_rows(frame.n, SAMPLE_ROWS)))
+        sample = np.sort(evaluate_on_rows(node, frame, sample_rows(frame.n, SAMPLE_ROWS)))
         lower, middle, upper = sample[np.arange(1, 4) * len(sample) // 4].tolist()
         centre = middle if upper - lower < min(abs(lower), abs(upper)) else 0.0
         pieces = (evaluate_on_rows(node, frame, rows) for rows in blocks(frame.n, "Centring"))

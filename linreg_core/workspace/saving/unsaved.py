@@ -21,7 +21,7 @@ MAX_PIECES = 30
 ABANDONED_SECONDS = 3600  # after which a half-written file belongs to no running app
 
 
-class Piece(NamedTuple):
+class AutosavedWork(NamedTuple):
     path: Path
     modified: float
     work: Work
@@ -56,13 +56,13 @@ class UnsavedWork:
         for path in others[MAX_PIECES - 1 :] + parts:
             path.unlink(missing_ok=True)
 
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[AutosavedWork]:
         """The newest first. linreg 0.2 kept its one piece as last.linreg."""
         files = _newest_first(self.folder, f"*{saved.SUFFIX}") + _newest_first(self.state_folder, "last.linreg")
         pieces = []
         for modified, path in sorted(files, reverse=True):
             with suppress(LinregError):  # removed meanwhile, damaged, or from a later linreg
-                pieces.append(Piece(path, modified, saved.read(path).workspace.work))
+                pieces.append(AutosavedWork(path, modified, saved.read(path).workspace.work))
         return pieces
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linreg_core.lines.line import best_line
-from linreg_core.plotdata.projection import Partial, other_slopes
+from linreg_core.plotdata.projection import PartialProjection, other_slopes
 from linreg_core.plotdata.surface import Surface
 from tests.core.exact import exact_fit
 from tests.core.far_from_zero import EPOCH, QUADRATIC, close, design, heights, table
@@ -17,7 +17,7 @@ def test_a_partial_plot_shows_the_true_residuals():
     data = table("milliseconds", 12, 1)
     rows, fit = design("I(x^3) + z + I(x * x) + x", data), fit_of(table_text(**data), "y ~ I(x^3) + z + I(x * x) + x")
     fitted = heights(rows, exact_fit(list(zip(*rows, strict=True)), data["y"])[0])
-    shown = Partial(fit, 2, other_slopes(fit, best_line(fit), 2))
+    shown = PartialProjection(fit, 2, other_slopes(fit, best_line(fit), 2))
     across, up = shown.points(slice(None))
     assert list(up - shown.curves(across)(best_line(fit))[0]) == close(np.subtract(data["y"], fitted), abs=1e-10)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from linreg_core.errors import LinregError
-from linreg_core.lessons.course import Course, conceal
+from linreg_core.lessons.course import Course, hide_optimum
 from linreg_core.lessons.format import Step
 from linreg_core.lessons.reading import read_bundled, read_lesson
 from linreg_core.lessons.records import resume
@@ -45,7 +45,7 @@ def go_to(context: Context, position: int) -> None:
     _course(context).enter(context.session, position)
     # The instructor's lock outranks a step's set-up.
     if context.display.hides_answer and (context.work.revealed or context.look.view not in OPEN_UNDER_LOCK):
-        conceal(context.session)
+        hide_optimum(context.session)
     store(context)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from linreg_core.errors import LinregError
-from linreg_core.lines.line import Line, is_coarse, nudged, score, step_size
+from linreg_core.lines.line import Line, nudged, rounding_is_visible, score, step_size
 from linreg_core.lines.typed_line import parse_line
 from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import equation
@@ -57,7 +57,7 @@ def snap(context: Context) -> None:
     context.animation.stop()
     context.session.edit(edits.snapped(context.work, context.fit))
     context.session.record(has_snapped=True)
-    if start != context.work.line and not is_coarse(context.fit, context.work.line):
+    if start != context.work.line and not rounding_is_visible(context.fit, context.work.line):
         eased = 1 - (1 - np.arange(1, GLIDE_FRAMES) / GLIDE_FRAMES) ** 3
         frames = start + np.outer(eased, np.subtract(context.work.line, start))
         context.animation.glide(context.work, list(map(tuple, frames.tolist())))

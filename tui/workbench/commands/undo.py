@@ -17,7 +17,7 @@ def _undo_or_redo(forward: bool, context: Context) -> None:
 
     def arrive(analysis: Analysis) -> None:
         if context.session.next_in_history(forward) is target:  # unless an edit came while it was being fitted
-            context.session.travel(forward, analysis)
+            context.session.undo_or_redo(forward, analysis)
 
     context.animation.stop()
     if target.question == context.work.question:

@@ -9,7 +9,7 @@ from linreg_core.errors import LinregError
 from linreg_core.lines.line import round_step
 from linreg_core.lines.typed_points import typed_cells, typed_column
 from linreg_core.model.specification import WhatIf
-from linreg_core.plotdata.projection import Direct
+from linreg_core.plotdata.projection import ScatterProjection
 from linreg_core.workspace import edits
 from tui.framework.dialog import Dialog
 from tui.workbench import queries
@@ -27,7 +27,7 @@ def _selected(context: Context) -> int:
     return context.look.selected
 
 
-def _direct(context: Context) -> Direct:
+def _direct(context: Context) -> ScatterProjection:
     if context.session.analysis.direct is None:
         raise LinregError("Points can be moved only on a plot of y against one x.")
     return context.session.analysis.direct

@@ -13,7 +13,7 @@ from linreg_core.errors import LinregError
 from linreg_core.reports.table import aligned
 from linreg_core.support.text import clean, shorten
 from linreg_core.workspace.saving.saved import SUFFIX
-from linreg_core.workspace.saving.unsaved import Piece
+from linreg_core.workspace.saving.unsaved import AutosavedWork
 from tui.framework.dialog import Dialog, Option, matching
 from tui.framework.read_options import parse_read_options
 from tui.workbench.dialogs import unsaved
@@ -85,7 +85,7 @@ def open_dialog(
     return dialog
 
 
-def _other_unsaved_work(context: Context) -> dict[str, Piece]:
+def _other_unsaved_work(context: Context) -> dict[str, AutosavedWork]:
     """Autosaved work by path, except the work that is open now."""
     if (autosave := context.host.autosave) is None:
         return {}

@@ -3,20 +3,20 @@
 from datetime import date, datetime
 
 from linreg_core.support.text import clean, plural, shorten
-from linreg_core.workspace.saving.unsaved import Piece
+from linreg_core.workspace.saving.unsaved import AutosavedWork
 from tui.framework.dialog import Option
 
 PREFIX = "unsaved"
 WIDTH = 64  # of a value in the preview
 
 
-def option_for(piece: Piece) -> Option:
+def option_for(piece: AutosavedWork) -> Option:
     request = piece.work.question
     label = f"{PREFIX}: {shorten(request.source.name, 40)}"
     return Option(str(piece.path), label, f"{_when(piece.modified):13}{shorten(request.formula, 26)}")
 
 
-def preview_of(piece: Piece) -> str:
+def preview_of(piece: AutosavedWork) -> str:
     request = piece.work.question
     source, what_if = request.source, request.what_if
     counts = [

@@ -7,8 +7,8 @@ import numpy as np
 
 from linreg_core.data.days import show_day
 from linreg_core.lines.line import y_spread
-from linreg_core.plotdata.projection import Direct
-from linreg_core.support.arrays import Floats, spread_rows
+from linreg_core.plotdata.projection import ScatterProjection
+from linreg_core.support.arrays import Floats, sample_rows
 from linreg_core.support.numerals import decimals_for, fixed, percent, squared
 from tui.drawing.canvas import width_of
 from tui.workbench import queries
@@ -44,9 +44,9 @@ def _decimals_written(values: Floats, spread: float) -> int:
 def _fields(display: Display, longest_title: int) -> list[Field]:
     """Their widths come from the data and not from the line, so nothing shifts as the line moves."""
     fit, shown = display.fit, queries.projection(display)
-    rows = spread_rows(fit.n, 200)
+    rows = sample_rows(fit.n, 200)
     x, y = shown.points(rows)[0], fit.frame.y[rows]
-    x_name = str(shown.x) if isinstance(shown, Direct) else fit.names[shown.index]
+    x_name = str(shown.x) if isinstance(shown, ScatterProjection) else fit.names[shown.index]
     fields = []
     for sort, name, values, is_date in zip("xy", (x_name, fit.frame.response), (x, y), shown.dated, strict=True):
         ends = [float(values.min()), float(values.max())]
@@ -77,7 +77,7 @@ def _fields(display: Display, longest_title: int) -> list[Field]:
 def _plan(display: Display, room: int) -> tuple[int, list[Field]]:
     """The label's width and the fields that fit."""
     analysis = display.analysis
-    labels = (analysis.label(int(row)) for row in display.fit.frame.data_rows(spread_rows(display.fit.n, 60)))
+    labels = (analysis.label(int(row)) for row in display.fit.frame.data_rows(sample_rows(display.fit.n, 60)))
     wanted = max(min(max(map(width_of, labels)), LABEL_WIDTH), 3) + 1
     least = min(wanted, SHORTEST_LABEL)
     for count, longest_title, label in (

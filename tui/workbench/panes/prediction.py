@@ -5,7 +5,7 @@ import numpy as np
 from linreg_core.inference import distributions
 from linreg_core.inference.prediction import Predictions, predict
 from linreg_core.lines.typed_points import typed_points
-from linreg_core.plotdata.projection import Direct
+from linreg_core.plotdata.projection import ScatterProjection
 from linreg_core.support.arrays import Mask
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Ink
@@ -15,7 +15,7 @@ from tui.workbench import queries
 from tui.workbench.display import Display
 
 
-def draw_bands(display: Display, area: Canvas, plot: Plot, shown: Direct, free: Mask) -> None:
+def draw_bands(display: Display, area: Canvas, plot: Plot, shown: ScatterProjection, free: Mask) -> None:
     level = display.look.level
     bands = display.cache.derive(
         "bands", (plot, level), lambda: shown.bands(plot.xs, level), not distributions.are_loaded()

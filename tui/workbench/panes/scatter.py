@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_core.lines.line import Line
 from linreg_core.plotdata.point_grid import PointGrid
-from linreg_core.plotdata.projection import Curves, Direct, Projection
+from linreg_core.plotdata.projection import Curves, Projection, ScatterProjection
 from linreg_core.reports.sentences import equation, level_name
 from linreg_core.support.arrays import Floats, Mask
 from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
@@ -127,7 +127,7 @@ def draw(display: Display, canvas: Canvas) -> None:
     def over(scatter: Scatter) -> None:
         yours = scatter.heights(lines[0].line)
         residuals.draw(scatter.area, scatter.plot, scatter.grid, yours, look.residuals, scatter.empty)
-        if has_bands and isinstance(scatter.projection, Direct):
+        if has_bands and isinstance(scatter.projection, ScatterProjection):
             draw_bands(display, scatter.area, scatter.plot, scatter.projection, scatter.empty)
         for each in reversed(lines[1:]):
             scatter.draw_line(each.line, each.ink, dash=0 if each.kind == "optimum" else 3)
@@ -173,8 +173,8 @@ def _draw_marks(display: Display, scatter: Scatter, lines: list[Shown]) -> None:
     area, plot, shown = scatter.area, scatter.plot, scatter.projection
     for place, each in enumerate(lines[1:], start=1):
         _tag(scatter, scatter.heights(each.line)[0], each.tag, each.ink, place)
-    if isinstance(shown, Direct) and (aside := display.work.question.what_if.aside):
-        for x, y in zip(*shown.ghosts(list(aside)), strict=True):
+    if isinstance(shown, ScatterProjection) and (aside := display.work.question.what_if.aside):
+        for x, y in zip(*shown.original_positions(list(aside)), strict=True):
             mark(area, plot, x, y, "×", Ink.DIM)
     pivot = shown.pivot_x if display.look.about_mean and display.fit.has_intercept else 0.0
     if pivot is not None and len(shown.groups) == 1:
