@@ -11,6 +11,7 @@ from tests.tui.classroom.support import Server, printed_records, run_async
 from tests.tui.support import Driver, cli
 from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.store import Store
+from tui.framework.scene import Pointer
 
 HEAD, WHY, SLOPE, WAY, PIN, TRUCK = (RELEASE / "lab.toml").read_text().split("[[step]]\n")
 EDITED = "[[step]]\n".join([HEAD, 'text = "Welcome."\n', WHY.replace("more fuel", "so much fuel"), PIN, WAY, TRUCK])
@@ -42,6 +43,9 @@ async def test_the_dashboard_runs_the_class(tmp_path, write):
             assert "kim" not in teach.text
             assert "★" not in teach.text
             assert "37.285" in teach.press("r").text
+            teach.scene.say("A new code")
+            teach.scene.point(Pointer("down", 20, 10))
+            assert "A new code" in teach.text
 
             await lee.sees("optimum", "s")
             teach.press("1 s m 'Eyes up' enter g 2 enter")

@@ -3,6 +3,7 @@ import pytest
 from tests.tui.support import Driver
 from tests.tui.workbench.screen import drag
 from tui.framework.scene import Pointer
+from tui.workbench.targets import SurfaceArea
 
 
 def test_the_selected_row_lights_up_and_a_click_on_it_selects_it():
@@ -37,3 +38,19 @@ def test_a_click_on_a_row_gives_the_table_the_arrows():
     line = driver.line
     driver.scene.point(Pointer("down", *driver.find("Datsun")))
     assert (driver.press("down").scene.look.selected, driver.line) == (3, line)
+
+
+def test_the_surface_keeps_its_scale_while_the_scatter_is_dragged():
+    driver = Driver.open(size=(140, 45)).press("2 s")
+    x, y = driver.find("✛")
+
+    def scale():
+        targets = driver.scene.render(driver.size).targets
+        return next(target.plot.window for _, target in targets if isinstance(target, SurfaceArea))
+
+    driver.scene.point(Pointer("down", x, y))
+    before = scale()
+    driver.scene.point(Pointer("drag", x, 3))
+    assert scale() == before
+    driver.scene.point(Pointer("up", x, 3))
+    assert scale() != before
