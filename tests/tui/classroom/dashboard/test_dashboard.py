@@ -44,7 +44,7 @@ async def test_the_dashboard_runs_the_class(tmp_path, write):
             assert "★" not in teach.text
             assert "37.285" in teach.press("r").text
             teach.scene.say("A new code")
-            teach.scene.point(Pointer("down", 20, 10))
+            teach.scene.point(Pointer("down", 60, 10))
             assert "A new code" in teach.text
 
             await lee.sees("optimum", "s")
