@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -18,15 +19,18 @@ from linreg_core.data.source import Source
 from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
 from linreg_core.inference import prediction, tables
+from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.diagnostics import RowTable, row_table
+from linreg_core.inference.hypotheses import TermTest, hypothesis_test, term_tests
 from linreg_core.inference.resampling import Sampler
 from linreg_core.lines.line import check_line, score
 from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.fit import Fit, fit_model
-from linreg_core.model.specification import Specification
+from linreg_core.model.specification import Specification, StandardErrors
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns
 from linreg_core.reports.sentences import equation, reading_notes
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
 from linreg_core.solvers.answer import Problem
 from linreg_core.solvers.descent import Settings
@@ -66,6 +70,23 @@ class Model:
         return _by_term(tables.term_table(self._fit))
 
     @cached_property
+    def term_tests(self) -> pd.DataFrame:
+        """By term, each after the others (type II): df, sum_sq, statistic, p_value."""
+        return pd.DataFrame(term_tests(self._fit), columns=list(TermTest.__annotations__)).set_index("term")
+
+    @cached_property
+    def checks(self) -> "pd.Series[float]":
+        """breusch_pagan, breusch_pagan_df, breusch_pagan_p_value, durbin_watson."""
+        test, durbin_watson = check_assumptions(self._fit)
+        names = ["breusch_pagan", "breusch_pagan_df", "breusch_pagan_p_value", "durbin_watson"]
+        return pd.Series([test["statistic"], test["df"], test["p_value"], durbin_watson], names, float)
+
+    def test(self, hypothesis: str) -> "pd.Series[float]":
+        """A joint F test of restrictions such as "a = b, c = 0": df, df_residual, statistic, p_value."""
+        found = hypothesis_test(self._fit, str(hypothesis))
+        return pd.Series({name: value for name, value in found.items() if name != "hypothesis"}, dtype=float)
+
+    @cached_property
     def rows(self) -> pd.DataFrame:
         """By row used: the model's columns, then fitted, residual, leverage, std_residual, cooks_d."""
         frame = self._fit.frame
@@ -88,7 +109,7 @@ class Model:
     @property
     def notes(self) -> list[str]:
         """How the data was read, what was dropped, and why anything is undefined."""
-        return reading_notes(self._fit.frame) + tables.why_undefined(self._fit)
+        return reading_notes(self._fit.frame) + errors_note(self._fit) + tables.why_undefined(self._fit)
 
     def summary(self) -> str:
         """The text that `linreg fit` prints."""
@@ -142,6 +163,9 @@ def fit(
     x: ArrayLike | None = None,
     y: ArrayLike | None = None,
     where: str = "",
+    se: str | None = None,
+    cluster: str | None = None,
+    lags: int | None = None,
     level: float = 0.95,
     options: ReadOptions | None = None,
 ) -> Model:
@@ -152,6 +176,9 @@ def fit(
     """
     if not (isinstance(formula, str | None) and isinstance(where, str) and isinstance(level, float | int)):
         raise LinregError("The data comes first; the formula and where are text, and level is a number.")
+    if not (isinstance(se, str | None) and isinstance(cluster, str | None) and isinstance(lags, Integral | None)):
+        raise LinregError("se is text, cluster is a column's name, and lags is a whole number.")
+    errors = StandardErrors.of(se, cluster, None if lags is None else int(lags))
     if data is None:
         table, formula = _table(_arrays(x, y)), formula or "y ~ ."
     elif not (isinstance(x, str | None) and isinstance(y, str | None)) or (formula and (x or y)):
@@ -162,7 +189,7 @@ def fit(
     dataset = table_for(_dataset(table, options or ReadOptions()), formula, *names)
     formula = formula or choose_formula(dataset, *names)
     index = table.index if isinstance(table, pd.DataFrame) else None
-    return Model(fit_model(dataset, Specification(formula=formula, where=where)), level, index)
+    return Model(fit_model(dataset, Specification(formula=formula, where=where, errors=errors)), level, index)
 
 
 def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd.DataFrame:

@@ -138,6 +138,13 @@ class Column:
             levels += strays.levels
         return Categories(codes, levels)
 
+    @cached_property
+    def group_codes(self) -> Ints:
+        """A code for each distinct value, or -1 where it is missing. Plain numbers may have any number of values."""
+        if self.kind == "text" or len(self.stray_rows):
+            return self.categories.codes
+        return arrow.to_numpy(arrow.from_floats(self.numbers + 0.0).dictionary_encode().indices, np.int32, -1)
+
     def _text_categories(self, words: Arrow) -> Categories:
         codes, values = self._encode(words)
         names: list[str | None] = [clean(str(value)) for value in values]

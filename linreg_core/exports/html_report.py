@@ -6,10 +6,12 @@ from html import escape
 import numpy as np
 
 from linreg_core.exports.svg_plot import GROUP_COLOURS, SvgPlot
+from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.lines.line import best_line, score
 from linreg_core.plotdata.checks import Check, checks, histogram
 from linreg_core.plotdata.projection import PartialProjection, ScatterProjection, other_slopes
 from linreg_core.reports.sentences import equation, level_name, meaning, reading_notes
+from linreg_core.reports.standard_errors import errors_note, findings
 from linreg_core.reports.summary import Summary
 from linreg_core.support.numerals import number
 from linreg_core.support.text import plural
@@ -80,6 +82,8 @@ def _check_plot(check: Check, count: int) -> str:
         for guide in check.guides:
             plot.curve(*guide, BEST_COLOUR, dashed=True)
         plot.points(check.points, count)
+        if check.smoother is not None:
+            plot.curve(*check.smoother, YOUR_COLOUR)
     return f"<figure>{plot}<figcaption><b>{escape(check.title)}.</b> {escape(check.reading)}</figcaption></figure>"
 
 
@@ -91,6 +95,7 @@ def _parts(session: Session) -> Iterator[str]:
         f"{plural(fit.n, 'row')}{f' where {frame.where.tree}' if frame.where else ''}.",
         frame.dataset.origin and f"{frame.dataset.origin}.",
         *reading_notes(frame),
+        *errors_note(fit),
         *(f"Row {row + 1} is set aside." for row in frame.what_if.aside),
         *(
             f"{'Added' if row >= frame.rows_read else 'Moved'} row {row + 1} has {name} = {value}."
@@ -103,6 +108,7 @@ def _parts(session: Session) -> Iterator[str]:
     yield f"<h2>Summary</h2><pre>{escape(summary.text())}</pre>"
     if not fit.is_exact:
         yield f'<h2>Checks</h2><div class="checks">{"".join(_check_plot(check, fit.n) for check in checks(fit))}</div>'
+        yield from (f"<p>{escape(each.text)}</p>" for each in findings(fit, check_assumptions(fit)))
     yield "</html>"
 
 

@@ -8,6 +8,8 @@ from linreg_core.exports.script_data import ScriptData, comment, listed, literal
 from linreg_core.exports.script_model import WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE, by_name, evaluate
 from linreg_core.language.syntax import Node
+from linreg_core.model.fit import Fit
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.workspace.session import Session
 
@@ -91,6 +93,27 @@ def _data(data: ScriptData) -> Iterator[str]:
             yield from _numbers(f"d[{name!r}] = ", values, "")
 
 
+def _robust_errors(fit: Fit) -> Iterator[str]:
+    """Multiplies `root` by a square root of the sandwich's middle."""
+    kind = fit.frame.specification.errors.kind
+    if fit.covariance is fit.classical_covariance:
+        return
+    yield from map(comment, errors_note(fit))
+    yield "scores = Q * ((y - X @ estimate) / sigma)[:, None]"
+    if fit.frame.clusters is not None:
+        yield from _numbers("cluster = ", fit.frame.clusters, "")
+        yield "scores = pd.DataFrame(scores).groupby(cluster).sum().to_numpy()"
+        yield "scores = scores * np.sqrt(len(scores) / (len(scores) - 1) * (len(y) - 1) / df)\ndf = len(scores) - 1"
+    if kind == "hac":
+        yield f"window = np.ones({fit.lags} + 1)  # sums over such windows give Bartlett's weights"
+        yield "scores = np.column_stack([np.convolve(each, window) for each in scores.T]) / np.sqrt(len(window))"
+    if kind in ("hc1", "hac"):
+        yield "scores *= np.sqrt(len(y) / df)"
+    if kind in ("hc2", "hc3"):
+        yield f"scores /= (1 - (Q**2).sum(axis=1, keepdims=True)){' ** 0.5' if kind == 'hc2' else ''}"
+    yield 'root = root @ np.linalg.qr(scores, mode="r").T'
+
+
 def _lines(session: Session) -> Iterator[str]:
     fit, model = session.fit, ScriptModel(session.fit)
     yield '"""Reproduces a fit made with linreg, and checks that it gets the same answer."""\n'
@@ -104,6 +127,7 @@ def _lines(session: Session) -> Iterator[str]:
     yield f"y = np.asarray({_code(model.response)}, float)"
     yield from ("columns = [", *(f"    {column}," for column in model.columns(_code, "**")), "]")
     yield _FIT
+    yield from _robust_errors(fit)
     yield f"total_length = linalg.norm({'y - y.mean()' if fit.has_intercept else 'y'})"
     if model.centring:
         yield f"back = np.zeros(({fit.rank}, {fit.rank}))"

@@ -17,13 +17,13 @@ from linreg_core.exports.script_data import (
 from linreg_core.exports.script_model import MAX_CONDITION, WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE
 from linreg_core.language.syntax import Node, quote
+from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.workspace.session import Session
 
-_TABLE = """df <- df.residual(model)
-error <- sigma(model) * sqrt(rowSums((back %*% backsolve(qr.R(model$qr), diag(model$rank)))^2))
-table <- cbind(estimate, error, estimate / error, 2 * pt(-abs(estimate / error), df))
+_TABLE = """table <- cbind(estimate, error, estimate / error, 2 * pt(-abs(estimate / error), df))
 dimnames(table) <- list(terms, c("Estimate", "Std. Error", "t value", "Pr(>|t|)"))
 cat("Coefficients:\\n")
 print(table, digits = 7)
@@ -152,7 +152,32 @@ def _fit_by_columns(model: ScriptModel) -> Iterator[str]:
     yield "estimate <- setNames(drop(back %*% coef(model)), terms)"
     if model.y_centre:
         yield f"estimate[1] <- estimate[1] + {_number(model.y_centre)}"
+    yield from _standard_errors(fit)
     yield _TABLE
+
+
+def _standard_errors(fit: Fit) -> Iterator[str]:
+    kind = fit.frame.specification.errors.kind
+    yield "df <- df.residual(model)\nroot <- back %*% backsolve(qr.R(model$qr), diag(model$rank))"
+    if fit.covariance is fit.classical_covariance:
+        yield "error <- sigma(model) * sqrt(rowSums(root^2))"
+        return
+    yield from map(comment, errors_note(fit))
+    yield "n <- nobs(model)\nQ <- qr.Q(model$qr)\nscores <- (Q * residuals(model)) %*% t(root)"
+    if fit.frame.clusters is not None:
+        yield from _numbers("cluster <- ", fit.frame.clusters, "")
+        yield "scores <- rowsum(scores, cluster)"
+        yield "scores <- scores * sqrt(nrow(scores) / (nrow(scores) - 1) * (n - 1) / df)\ndf <- nrow(scores) - 1"
+    if kind in ("hc1", "hac"):
+        yield "scores <- scores * sqrt(n / df)"
+    if kind in ("hc2", "hc3"):
+        yield f"scores <- scores / {'sqrt' if kind == 'hc2' else ''}(1 - rowSums(Q^2))"
+    yield "variance <- colSums(scores^2)"
+    if kind == "hac":
+        yield f"lags <- {fit.lags}\nfor (j in seq_len(min(lags, n - 1))) {{"
+        yield "    products <- scores[1:(n - j), , drop = FALSE] * scores[(j + 1):n, , drop = FALSE]"
+        yield "    variance <- variance + 2 * (1 - j / (lags + 1)) * colSums(products)\n}"
+    yield "error <- sqrt(variance)"
 
 
 def _lines(session: Session) -> Iterator[str]:
@@ -162,7 +187,7 @@ def _lines(session: Session) -> Iterator[str]:
     yield from _data(model.data)
     yield f"\nlevel <- {session.look.level!r}"
     expected = np.array([fit.coefficients, model.tolerances])
-    if model.centring or not _keeps_its_order(fit.frame):
+    if model.centring or fit.covariance is not fit.classical_covariance or not _keeps_its_order(fit.frame):
         yield from _fit_by_columns(model)
     else:
         yield from _fit_by_formula(model)

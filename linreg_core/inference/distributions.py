@@ -29,6 +29,10 @@ def f_upper_tail(statistic: float, df_numerator: int, df_denominator: int) -> fl
     return float(special().fdtrc(df_numerator, df_denominator, statistic))
 
 
+def chi_squared_upper_tail(statistic: float, df: int) -> float:
+    return float(special().chdtrc(df, statistic))
+
+
 def f_critical_2df(level: float, df: int) -> float:
     """The quantile of F on 2 and `df` degrees of freedom, which has a closed form."""
     return df / 2 * math.expm1(-2 / df * math.log1p(-level))

@@ -12,8 +12,8 @@ from linreg_core.model.fit import Fit
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.progress import BLOCK_ROWS, report
 
-Method = Literal["bootstrap", "shuffle", "population"]
-METHODS: tuple[Method, ...] = ("bootstrap", "shuffle", "population")
+Method = Literal["bootstrap", "shuffle", "population", "uneven"]
+METHODS: tuple[Method, ...] = ("bootstrap", "shuffle", "population", "uneven")
 MAX_DRAWS = 100_000
 
 
@@ -24,7 +24,8 @@ def most_draws(fit: Fit) -> int:
 @dataclass(frozen=True, eq=False)
 class Draws:
     lines: Floats  # one a row; NaN where a resample could not be fitted
-    sigmas: Floats  # each draw's own estimate, for the population method
+    sigmas: Floats  # each draw's own estimate, for the population and uneven methods
+    robust_errors: Floats  # each draw's HC3 standard error of the tested coefficient, for the uneven method
     truth: Floats  # the line that the draws scatter about
 
 
@@ -34,7 +35,7 @@ class Sampler:
 
     fit: Fit
     method: Method
-    index: int  # the coefficient that the shuffle tests
+    index: int  # the coefficient that the shuffle tests, or along which the spread is uneven
     seed: int
     _batches: dict[int, Floats] = field(default_factory=dict)
 
@@ -60,10 +61,14 @@ class Sampler:
         return self.fit.coefficients, self.fit.sigma
 
     @cached_property
+    def _direction(self) -> Floats:
+        """The unit vector along which the effects Qᵀy move the tested coefficient."""
+        return np.asarray(self.fit.whitener[self.index] / self.fit.sensitivities[self.index])
+
+    @cached_property
     def _without_term(self) -> Floats:
         """Qᵀ(ŷ − ŷ₀), where ŷ₀ is the fit without the tested coefficient."""
-        direction = self.fit.whitener[self.index] / self.fit.sensitivities[self.index]
-        change: Floats = direction * (self.fit.coefficients[self.index] / self.fit.sensitivities[self.index])
+        change: Floats = self._direction * (self.fit.coefficients[self.index] / self.fit.sensitivities[self.index])
         return change
 
     @cached_property
@@ -77,7 +82,7 @@ class Sampler:
             null = self.fit.coefficients - self.fit.whitener @ self._without_term
             null[self.index] = 0.0
             return null
-        return self._population[0] if self.method == "population" else self.fit.coefficients
+        return self._population[0] if self.method != "bootstrap" else self.fit.coefficients
 
     def draw(self, count: int) -> Draws:
         if not 0 <= count <= most_draws(self.fit):
@@ -86,8 +91,8 @@ class Sampler:
         for number in needed:
             if number not in self._batches:
                 self._batches[number] = self._batch(np.random.default_rng([self.seed, number]), number / len(needed))
-        drawn = np.concatenate([np.zeros((0, self.fit.rank + 1)), *map(self._batches.__getitem__, needed)])[:count]
-        return Draws(self.truth + drawn[:, :-1] @ self.fit.whitener.T, drawn[:, -1], self.truth)
+        drawn = np.concatenate([np.zeros((0, self.fit.rank + 2)), *map(self._batches.__getitem__, needed)])[:count]
+        return Draws(self.truth + drawn[:, :-2] @ self.fit.whitener.T, drawn[:, -2], drawn[:, -1], self.truth)
 
     @cached_property
     def _blocks(self) -> list[slice]:
@@ -101,7 +106,7 @@ class Sampler:
         return self.fit.solution.orthonormal(self.fit.solution.rows(slice(None)))
 
     def _batch(self, random: "np.random.Generator", share_done: float) -> Floats:
-        """For each draw, its coefficients' change in orthonormal coordinates, then its σ."""
+        """For each draw, its coefficients' change in orthonormal coordinates, then its σ and its robust error."""
         fit, size = self.fit, self._batch_size
         gram, moment, squares = (np.zeros((size, fit.rank, fit.rank)), np.zeros((size, fit.rank)), np.zeros(size))
         lengths = np.array([rows.stop - rows.start for rows in self._blocks])
@@ -109,6 +114,7 @@ class Sampler:
             picks = random.multinomial(fit.n, lengths / fit.n, size)
         elif self.method == "shuffle":
             shuffled = random.permuted(np.broadcast_to(self._null_residuals, (size, fit.n)), axis=1)
+        drawn: list[Floats] = []
         for block, rows in enumerate(self._blocks):
             report("Drawing samples", share_done)
             q = self._q(rows)
@@ -120,14 +126,28 @@ class Sampler:
                 moment += shuffled[:, rows] @ q.T
             else:
                 errors = random.standard_normal((size, lengths[block]))
+                if self.method == "uneven":  # in proportion to the distance from x̄, with a mean square of 1
+                    errors *= np.abs(self._direction @ q) * math.sqrt(fit.n)
+                    drawn.append(errors)
                 moment += errors @ q.T
                 squares += np.einsum("ij,ij->i", errors, errors)
         if self.method == "bootstrap":
-            return np.column_stack([_solve_each(gram, moment), squares])
+            return np.column_stack([_solve_each(gram, moment), squares, squares])
         if self.method == "shuffle":
-            return np.column_stack([moment, squares])
+            return np.column_stack([moment, squares, squares])
         variances = np.maximum(squares - np.square(moment).sum(axis=1), 0) / fit.df_residual
-        return np.column_stack([moment, np.sqrt(variances)]) * self._population[1]
+        return np.column_stack([moment, np.sqrt(variances), self._hc3(drawn, moment)]) * self._population[1]
+
+    def _hc3(self, errors: list[Floats], moment: Floats) -> Floats:
+        """Each draw's HC3 standard error, from its errors block by block."""
+        total = np.zeros(len(moment))
+        for rows, block in zip(self._blocks, errors, strict=False):
+            q = self._q(rows)
+            free = 1 - np.square(q).sum(axis=0)
+            total += np.square(block - moment @ q) @ np.square(
+                self._direction @ q / np.where(free > 1e-10, free, np.inf)
+            )
+        return np.asarray(np.sqrt(total) * self.fit.sensitivities[self.index])
 
 
 def _resample_counts(random: "np.random.Generator", picks: Ints, length: int) -> Floats:

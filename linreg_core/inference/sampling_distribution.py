@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.inference.distributions import t_critical
 from linreg_core.inference.resampling import Draws, Method
 from linreg_core.inference.tables import critical_t
 from linreg_core.model.fit import Fit
@@ -21,10 +22,11 @@ class Estimates:
     typical_error: float  # a standard error, to set the scale of a plot
 
     @classmethod
-    def of_draws(cls, fit: Fit, draws: Draws, index: int, level: float) -> "Estimates":
-        """The estimates from repeated samples at the fit's own x, each with its own σ."""
-        error = float(fit.covariance.standard_errors[index])
-        return cls(draws.lines[:, index], critical_t(fit, level) * error * (draws.sigmas / fit.sigma), error)
+    def of_draws(cls, fit: Fit, draws: Draws, index: int, level: float, robust: bool = False) -> "Estimates":
+        """The estimates from repeated samples at the fit's own x, each with its own classical or HC3 interval."""
+        error = float(fit.classical_covariance.standard_errors[index])
+        errors = draws.robust_errors if robust else error * (draws.sigmas / fit.sigma)
+        return cls(draws.lines[:, index], t_critical(level, fit.df_residual) * errors, error)
 
     @classmethod
     def of_fit(cls, fit: Fit, index: int, level: float) -> "Estimates":
@@ -59,7 +61,7 @@ def percentile_interval(values: Floats, level: float) -> tuple[float, float]:
 def expected_spread(fit: Fit, method: Method, index: int) -> float:
     """The theoretical standard deviation of the draws. Under permutation, all of y's variance is error variance."""
     inflation = fit.total_length / math.sqrt(fit.n - 1) / fit.sigma if method == "shuffle" else 1.0
-    return inflation * float(fit.covariance.standard_errors[index])
+    return inflation * float(fit.classical_covariance.standard_errors[index])
 
 
 def shuffle_p_value(fit: Fit, draws: Draws, index: int) -> tuple[int, float]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_core.errors import LinregError
 from linreg_core.inference import distributions
+from linreg_core.model.covariance import Covariance
 from linreg_core.model.design import INTERCEPT
 from linreg_core.model.fit import Fit
 from linreg_core.support.arrays import Floats, norm, r_factor
@@ -88,15 +89,15 @@ def coefficient_table(fit: Fit, level: float = 0.95) -> list[CoefficientRow]:
     ]
 
 
-def _f_test(fit: Fit, tested: Sequence[int]) -> tuple[float, float]:
-    statistic = fit.covariance.wald_f(fit.effects, tested)
-    return statistic, distributions.f_upper_tail(statistic, len(tested), fit.covariance.df)
+def _f_test(fit: Fit, covariance: Covariance, tested: Sequence[int]) -> tuple[float, float]:
+    statistic = covariance.wald_f(fit.effects, tested)
+    return statistic, distributions.f_upper_tail(statistic, len(tested), covariance.df)
 
 
 def model_table(fit: Fit) -> ModelRow:
     df_model = fit.slope_count
     unexplained = _ratio(fit.residual_length, fit.total_length) ** 2
-    f_statistic, f_p_value = _f_test(fit, range(fit.has_intercept, fit.rank))
+    f_statistic, f_p_value = _f_test(fit, fit.covariance, range(fit.has_intercept, fit.rank))
     # −2 log-likelihood = n·(log 2π + 1 + log(SSE/n)), and σ counts as a parameter.
     log_variance = math.nan if fit.is_exact else 2 * math.log(fit.residual_length) - math.log(fit.n)
     deviance = fit.n * (math.log(2 * math.pi) + 1 + log_variance)
@@ -117,7 +118,7 @@ def model_table(fit: Fit) -> ModelRow:
 
 
 def term_table(fit: Fit) -> list[TermRow]:
-    """The sequential analysis of variance, as R's anova(), with each term's variance inflation."""
+    """The sequential analysis of variance, as R's anova() and so always classical, with each term's VIF."""
 
     def row(term: str, df: int, length: float, test: tuple[float, float], vif: float) -> TermRow:
         total = square(length)
@@ -133,7 +134,7 @@ def term_table(fit: Fit) -> list[TermRow]:
             inflation = (
                 _generalised_vif(fit.triangle[1:, indices], fit.whitener[indices].T) if fit.has_intercept else math.nan
             )
-            rows.append(row(term, len(indices), length, _f_test(fit, indices), inflation))
+            rows.append(row(term, len(indices), length, _f_test(fit, fit.classical_covariance, indices), inflation))
     return [*rows, row("Residuals", fit.df_residual, fit.residual_length, (math.nan, math.nan), math.nan)]
 
 
@@ -172,6 +173,11 @@ def why_undefined(fit: Fit) -> list[str]:
         )
     elif fit.is_exact and fit.total_length:
         reasons.append("The fit is perfect, so t, F, their p-values, AIC and BIC are undefined.")
+    elif fit.covariance.is_singular:
+        reasons.append(
+            "There are too few clusters, or rows in a group, for these errors to judge every coefficient. "
+            "Tests that need them all are undefined."
+        )
     if math.isnan(square(fit.residual_length)):
         reasons.append("The sums of squares are beyond the range of floating point; the other results stand.")
     return reasons

@@ -8,7 +8,7 @@ from linreg_core.lessons.format import Lock, Reach, Setup, Step
 from linreg_core.lessons.reading import LessonFile
 from linreg_core.lines.line import flat_line
 from linreg_core.lines.typed_line import parse_line
-from linreg_core.model.specification import WhatIf
+from linreg_core.model.specification import StandardErrors, WhatIf
 from linreg_core.solvers.descent import Run, Settings
 from linreg_core.support.text import clean
 from linreg_core.workspace import edits
@@ -51,6 +51,8 @@ class Course:
                 request = replace(request, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
             if isinstance(change, Setup):
                 request = request if change.where is None else replace(request, where=change.where)
+                if change.sets_errors:
+                    request = replace(request, errors=StandardErrors.of(change.se, change.cluster, change.lags))
             elif change.log and (direct := (before := analyses.analyse(request)).direct):
                 x, y = direct.axes
                 request = edits.with_axes(
@@ -140,7 +142,8 @@ def _show(session: Session, change: Setup | Reach) -> None:
 
 
 def _same_model_and_rows(a: Analysis, b: Analysis) -> bool:
-    return a is b or (edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
+    same_errors = a.request.errors == b.request.errors
+    return a is b or (same_errors and edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
 
 
 def hide_optimum(session: Session) -> None:

@@ -60,6 +60,9 @@ class Data(Table, frozen=True):
 class Setup(Table, frozen=True):
     model: Text | None = None
     where: Text | None = None
+    se: Text | None = None
+    cluster: Text | None = None
+    lags: int | None = None
     aside: RowNumbers | None = None
     view: View | None = None
     line: Text | None = None  # as it would be typed, or "flat" or "best"
@@ -69,6 +72,10 @@ class Setup(Table, frozen=True):
     steps: int | None = None
     standardise: bool | None = None
     sampling: Method | None = None
+
+    @property
+    def sets_errors(self) -> bool:
+        return bool(self.se or self.cluster) or self.lags is not None
 
 
 class Reach(Table, frozen=True):

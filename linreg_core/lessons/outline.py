@@ -41,6 +41,7 @@ def _data_at(lesson: Lesson, position: int) -> list[object]:
     """The data, model and rows that a step starts from."""
     data = lesson.data
     model, log, where, aside = data.model, "", "", list[int]()
+    errors: list[object] = []  # empty unless a step sets them, so that other lessons' checksums hold
     for change in lesson.changes_until(position):
         if change.model is not None:
             model, log = change.model, ""
@@ -48,9 +49,21 @@ def _data_at(lesson: Lesson, position: int) -> list[object]:
             aside = sorted(set(change.aside))
         if isinstance(change, Setup) and change.where is not None:
             where = change.where
+        if isinstance(change, Setup) and change.sets_errors:
+            errors = [change.se, change.cluster, change.lags]
         if isinstance(change, Reach) and change.log:
             log = change.log
-    return [data.sample, data.file, data.sheet, data.population, _unspaced(model), log, _unspaced(where), aside]
+    return [
+        data.sample,
+        data.file,
+        data.sheet,
+        data.population,
+        _unspaced(model),
+        log,
+        _unspaced(where),
+        aside,
+        *errors,
+    ]
 
 
 @lru_cache(maxsize=64)

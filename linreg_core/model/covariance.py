@@ -9,6 +9,8 @@ import numpy as np
 
 from linreg_core.support.arrays import Floats, norm, r_factor
 
+NEGLIGIBLE = 1e-9  # of a classical standard error: a robust one below this is only rounding error
+
 
 @dataclass(frozen=True, eq=False)
 class Covariance:
@@ -18,7 +20,7 @@ class Covariance:
     """
 
     whitener: Floats  # W
-    root: Floats  # C
+    root: Floats  # C, a triangle
     scale: float
     df: int  # of the t and F distributions
 
@@ -29,7 +31,13 @@ class Covariance:
 
     @cached_property
     def standard_errors(self) -> Floats:
-        return self.standard_errors_of(self.whitener.T)
+        """NaN for a coefficient that no residual tells anything of, such as the mean of a single cluster."""
+        errors = self.standard_errors_of(self.whitener.T)
+        return np.where(errors < NEGLIGIBLE * self.scale * norm(self.whitener, 1), np.nan, errors)
+
+    @property
+    def is_singular(self) -> bool:
+        return bool(np.abs(np.diag(self.root)).min() < NEGLIGIBLE)
 
     def standard_errors_of(self, combinations: Floats) -> Floats:
         """The standard error of each linear combination aᵀb, given the column Wᵀa: for a fitted value, its row of Q."""
@@ -41,7 +49,16 @@ class Covariance:
 
     def wald_f(self, effects: Floats, tested: Sequence[int]) -> float:
         """The F statistic for the hypothesis that these effects are all zero."""
-        if not (len(tested) and self.scale > 0):
+        return self.wald(np.eye(len(effects))[:, tested], effects[list(tested)], len(tested))
+
+    def wald(self, directions: Floats, estimates: Floats, count: int) -> float:
+        """F for the last `count` of these orthonormal combinations of the effects, given the ones before them.
+
+        It is NaN where their covariance is singular, as it is with fewer clusters than combinations.
+        """
+        if not (count and self.scale > 0):
             return math.nan
-        root = self.joint_root(np.eye(len(effects))[:, tested])
-        return (float(norm(np.linalg.solve(root.T, effects[list(tested)]))) / self.scale) ** 2 / len(tested)
+        root = self.joint_root(directions)
+        if np.abs(np.diag(root)).min() < NEGLIGIBLE:
+            return math.nan
+        return (float(norm(np.linalg.solve(root.T, estimates)[-count:])) / self.scale) ** 2 / count

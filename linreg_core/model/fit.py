@@ -16,9 +16,11 @@ from linreg_core.model.covariance import Covariance
 from linreg_core.model.design import Regressor, design_matrix, regressors
 from linreg_core.model.frame import Frame
 from linreg_core.model.qr import EPSILON, Solution, solve
+from linreg_core.model.sandwich import newey_west_lags, robust_root
 from linreg_core.model.selection import build_frame
 from linreg_core.model.specification import Specification
 from linreg_core.support.arrays import Floats, Mask, Rows, norm
+from linreg_core.support.progress import blocks
 
 if TYPE_CHECKING:
     from linreg_core.model.centring.basis import CentredBasis
@@ -171,8 +173,35 @@ class Fit:
         return self.residual_length / math.sqrt(self.df_residual) if self.df_residual else math.nan
 
     @cached_property
-    def covariance(self) -> Covariance:
+    def classical_covariance(self) -> Covariance:
         return Covariance.classical(self.whitener, self.sigma, self.df_residual)
+
+    @cached_property
+    def covariance(self) -> Covariance:
+        """Of the kind that the specification names. A perfect fit has no residuals to make a robust one from."""
+        if self.frame.specification.errors.is_classical or self.is_exact:
+            return self.classical_covariance
+        df = self.df_residual if self.frame.clusters is None else self.frame.cluster_count - 1
+        if not df:
+            raise LinregError(
+                f"All the rows have one {self.frame.specification.errors.cluster}, so there is one cluster."
+            )
+        return Covariance(self.whitener, robust_root(self.frame, self.solution, self.lags), self.sigma, df)
+
+    @cached_property
+    def lags(self) -> int:
+        """Of Newey–West errors."""
+        errors = self.frame.specification.errors
+        if errors.kind != "hac" or errors.lags is not None:
+            if (lags := errors.lags or 0) >= self.n:
+                raise LinregError(f"With {self.n:,} rows there can be at most {self.n - 1:,} lags.")
+            return lags
+        first = self.has_intercept and self.rank > 1
+        scores = [
+            self.design(rows)[first:].sum(axis=0) * (self.residuals(rows) / self.y_unit)
+            for rows in blocks(self.n, "Choosing lags")
+        ]
+        return newey_west_lags(np.concatenate(scores))
 
     @cached_property
     def working_triangle(self) -> Floats:
@@ -261,4 +290,6 @@ def fit_model(dataset: Dataset, specification: Specification, also: Sequence[str
         raise LinregError(f"{columns[0].name} is zero in every row, so there is nothing to fit.")
     if not (np.isfinite(fit.coefficients).all() and np.isfinite(fit.sensitivities).all()):
         raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.")
+    if not specification.errors.is_classical:
+        _ = fit.covariance  # it takes a pass over the rows and may fail, so it is not left to a key press
     return fit

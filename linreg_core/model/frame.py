@@ -78,6 +78,19 @@ class Frame:
     def ranges(self) -> dict[str, tuple[float, float]]:
         return {label: (float(values.min()), float(values.max())) for label, values in self.numbers.items()}
 
+    @cached_property
+    def clusters(self) -> Ints | None:
+        """Each row's cluster, numbered from 0 without gaps."""
+        if not (name := self.specification.errors.cluster):
+            return None
+        codes = self.columns[name].group_codes[self.data_rows(slice(None))]
+        numbers: Ints = (np.cumsum(np.bincount(codes) > 0, dtype=np.int32) - 1)[codes]
+        return numbers
+
+    @cached_property
+    def cluster_count(self) -> int:
+        return 0 if self.clusters is None else int(self.clusters.max()) + 1
+
     def data_rows(self, rows: Any) -> Any:
         return rows if self.used is None else self.used[rows]
 

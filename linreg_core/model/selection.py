@@ -36,6 +36,9 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
     needed = model.columns + (condition.tree.names if condition else [])
+    if cluster := specification.errors.cluster and dataset.resolve(specification.errors.cluster):
+        specification = replace(specification, errors=replace(specification.errors, cluster=cluster))
+        needed = [*needed, cluster]
     dataset.columns([*needed, *also, *(claiming_columns(dataset) if dataset.load_top else ())])
     columns = {name: what_if.apply(column) for name, column in dataset.columns(needed).items()}
     total = len(columns[model.columns[0]])
@@ -75,6 +78,8 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
                 if len(rows := np.flatnonzero(bad & keep)):
                     dropped.append(LeftOut(reason, rows, strays_of))
                     keep[rows] = False
+    if cluster:
+        dropped += _without_cluster(columns[cluster], keep)
 
     for exclusion in [*commented, *totals]:
         if exclusion.doubt and keep[exclusion.rows].any():
@@ -101,6 +106,15 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
         if frame.nodes[label].value == "relevel" and factor.levels[0] != factors[label].levels[0]:
             raise LinregError(f"No row that is used has the baseline of {label}.", frame.describe_dropped())
     return frame
+
+
+def _without_cluster(column: Column, keep: Mask) -> list[LeftOut]:
+    """Drops the rows that belong to no cluster."""
+    if not column.may_be_groups:
+        column.check(keep)
+    rows = np.flatnonzero((column.group_codes < 0) & keep)
+    keep[rows] = False
+    return [LeftOut(f"{column.name} is missing", rows)] if len(rows) else []
 
 
 def _check_filter_columns(condition: Filter, columns: dict[str, Column], exclusions: list[Exclusion]) -> None:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from linreg_core.inference.assumptions import smooth
 from linreg_core.inference.diagnostics import influence, row_table
 from linreg_core.inference.distributions import normal_quantiles
 from linreg_core.model.fit import Fit
 from linreg_core.plotdata.point_grid import Points, Window
-from linreg_core.support.arrays import Floats, Ints, Rows
+from linreg_core.support.arrays import Floats, Ints, Rows, sample_rows
 from linreg_core.support.progress import blocks
+
+SMOOTHED_ROWS = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,7 @@ class Check:
     extent: Window
     guides: list[tuple[Floats, Floats]]
     is_histogram: bool = False  # of the points' x
+    smoother: tuple[Floats, Floats] | None = None
 
 
 def checks(fit: Fit) -> list[Check]:
@@ -51,7 +55,9 @@ def checks(fit: Fit) -> list[Check]:
         if guide == "cook":
             extent = extent._replace(left=0.0)
             guides[guide] = _cook_contours(fit, extent)
-        return Check(title, *axes, reading, points, extent, guides.get(guide, []), guide == "histogram")
+        trend = smooth(*points(sample_rows(fit.n, SMOOTHED_ROWS))) if x_is_fitted and extent.width else None
+        smoother = trend if trend and len(trend[0]) > 1 else None
+        return Check(title, *axes, reading, points, extent, guides.get(guide, []), guide == "histogram", smoother)
 
     return [
         check(

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.prediction import Predictions
 from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.summary import Summary
@@ -14,6 +15,8 @@ def to_json(value: object) -> str:
 
 
 def fit_record(summary: Summary) -> dict[str, Any]:
+    errors = summary.fit.frame.specification.errors
+    lags = summary.fit.lags if errors.kind == "hac" else None
     return {
         "formula": summary.fit.frame.formula.text,
         "level": summary.level,
@@ -21,6 +24,15 @@ def fit_record(summary: Summary) -> dict[str, Any]:
         "coefficients": summary.coefficients,
         "residual_quantiles": dict(zip(("min", "q1", "median", "q3", "max"), summary.quantiles, strict=True)),
         "anova": summary.terms,
+        "standard_errors": {
+            "kind": errors.kind,
+            "cluster": errors.cluster or None,
+            "lags": lags,
+            "df": summary.fit.covariance.df,
+        },
+        "term_tests": summary.term_tests,
+        "tests": summary.tests,
+        **check_assumptions(summary.fit)._asdict(),
         "undefined": why_undefined(summary.fit),
     }
 

@@ -12,8 +12,9 @@ from linreg_core.inference.sampling_distribution import (
 from linreg_core.inference.tables import CoefficientRow, coefficient_table
 from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import level_name
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.support.arrays import Floats
-from linreg_core.support.numerals import number, p_value, percent
+from linreg_core.support.numerals import number, p_equals, percent
 from linreg_core.support.text import plural
 
 MIN_DRAWS_FOR_SPREAD = 20  # draws
@@ -26,7 +27,7 @@ def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: fl
         return (
             f"{as_far:,} of {plural(len(slopes), 'shuffle')} came as far from zero as the data's "
             f"{number(row['estimate'], 4)}, so p {'≈' if as_far else 'is at most about'} {number(share, 2)}. "
-            f"The t-test gives p {'=' if row['p_value'] >= 1e-300 else ''} {p_value(row['p_value'])}."
+            f"The t-test gives {p_equals(row['p_value'])}."
         )
     if method == "population":
         truth = float(draws.truth[index])
@@ -35,7 +36,16 @@ def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: fl
             f"{hits:,} of {plural(len(slopes), 'interval')} ({percent(hits / len(slopes), 1)}) cover the true slope, "
             f"{number(truth, 4)}. In the long run {level_name(level)} of them should."
         )
-    return _describe_bootstrap(slopes, row, level)
+    if method == "uneven":
+        classical, robust = (
+            percent(float(Estimates.of_draws(fit, draws, index, level, each).cover(draws.truth[index]).mean()), 1)
+            for each in (False, True)
+        )
+        return (
+            f"Of {plural(len(slopes), 'sample')}, classical intervals cover the true slope in {classical} and robust "
+            f"(HC3) ones in {robust}. Each claims {level_name(level)}."
+        )
+    return " ".join([_describe_bootstrap(slopes, row, level), *errors_note(fit)])
 
 
 def _describe_bootstrap(slopes: Floats, row: CoefficientRow, level: float) -> str:

@@ -1,12 +1,15 @@
 """The summary of a fit, laid out as R's summary(), confint() and anova() are."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from linreg_core.inference import tables
+from linreg_core.inference.hypotheses import HypothesisTest, TermTest, hypothesis_test, term_tests
 from linreg_core.inference.tables import CoefficientRow, ModelRow, TermRow
 from linreg_core.model.fit import Fit
 from linreg_core.reports.r_style import r_format, r_p_values, r_rounded, r_value, stars
+from linreg_core.reports.standard_errors import name_errors
 from linreg_core.reports.table import aligned
 
 
@@ -18,21 +21,29 @@ class Summary:
     model: ModelRow
     terms: list[TermRow]
     quantiles: list[float]
+    term_tests: list[TermTest]
+    tests: list[HypothesisTest]
 
     @classmethod
-    def of(cls, fit: Fit, level: float = 0.95) -> "Summary":
-        quantiles = tables.residual_quantiles(fit)
-        by_coefficient = tables.coefficient_table(fit, level)
-        return cls(fit, level, by_coefficient, tables.model_table(fit), tables.term_table(fit), quantiles)
+    def of(cls, fit: Fit, level: float = 0.95, hypotheses: Sequence[str] = ()) -> "Summary":
+        tests = [hypothesis_test(fit, text) for text in hypotheses]
+        quantiles, by_coefficient = tables.residual_quantiles(fit), tables.coefficient_table(fit, level)
+        by_model, by_term = tables.model_table(fit), tables.term_table(fit)
+        return cls(fit, level, by_coefficient, by_model, by_term, quantiles, term_tests(fit), tests)
 
-    def text(self) -> str:
+    @property
+    def _is_classical(self) -> bool:
+        return self.fit.frame.specification.errors.is_classical
+
+    def text(self, sequential: bool = False) -> str:
         sections = [
             self.call(),
             ["Residuals:", *self.residual_lines()],
             [self.coefficient_title(), *self.coefficient_lines(), "---", SIGNIFICANCE],
             self.model_lines(),
             self.interval_lines(),
-            ["Analysis of variance:", *self.term_lines()],
+            [f"{self.term_title(sequential)}:", *self.term_lines(sequential=sequential)],
+            self.test_lines(),
             tables.why_undefined(self.fit),
         ]
         return "\n\n".join("\n".join(lines) for lines in sections if lines)
@@ -51,7 +62,8 @@ class Summary:
 
     def coefficient_title(self, colon: str = ":") -> str:
         count = len(self.fit.aliased)
-        return f"Coefficients{colon}" + (f" ({count} not defined because of singularities)" if count else "")
+        kind = "" if self._is_classical else f", with {name_errors(self.fit)}"
+        return f"Coefficients{kind}{colon}" + (f" ({count} not defined because of singularities)" if count else "")
 
     def coefficient_lines(self, width: int | None = None) -> list[str]:
         rows = self.coefficients
@@ -76,7 +88,7 @@ class Summary:
             lines += [
                 f"Multiple R-squared:  {r_value(model['r_squared'])},\tAdjusted R-squared: "
                 f" {r_value(model['adj_r_squared'])}",
-                f"F-statistic: {r_value(model['f_statistic'])} on {model['df_model']} and {model['df_residual']} DF,"
+                f"F-statistic: {r_value(model['f_statistic'])} on {model['df_model']} and {self.fit.covariance.df} DF,"
                 f"  p-value: {r_p_values([model['f_p_value']], 4)[0]}",
             ]
         totals = {"SSE": model["sse"], "AIC": model["aic"], "BIC": model["bic"]}
@@ -91,19 +103,39 @@ class Summary:
         ]
         return aligned(list(zip(*columns, strict=True)), width=width)
 
-    def term_lines(self, width: int | None = None) -> list[str]:
-        rows, tested = self.terms, self.terms[:-1]
+    def term_title(self, sequential: bool = False) -> str:
+        if sequential:
+            return "Analysis of variance (sequential and classical: each term after those above it)"
+        return f"{'Analysis of variance' if self._is_classical else 'Wald tests'} (type II: each term after the others)"
+
+    def term_lines(self, width: int | None = None, sequential: bool = False) -> list[str]:
+        *terms, residuals = self.terms
+        tested: Sequence[TermRow | TermTest] = terms if sequential else self.term_tests
         columns = [
-            ["", *(row["term"] for row in rows)],
-            ["Df", *(str(row["df"]) for row in rows)],
-            ["Sum Sq", *(r_value(row["sum_sq"], 5) for row in rows)],
-            ["Mean Sq", *(r_value(row["mean_sq"], 5) for row in rows)],
-            ["F value", *(r_value(row["statistic"], 5) for row in tested), ""],
-            ["Pr(>F)", *r_p_values([row["p_value"] for row in tested], 4), ""],
+            ["", *(row["term"] for row in terms), residuals["term"]],
+            [
+                "Df",
+                *(str(row["df"]) for row in terms),
+                str(self.fit.df_residual if sequential else self.fit.covariance.df),
+            ],
         ]
-        if len(tested) > 1 and self.fit.has_intercept:
-            columns.append(["VIF", *(r_value(row["vif"]) for row in tested), ""])
+        if sequential or self._is_classical:
+            sums = [row["sum_sq"] for row in terms] if sequential else [row["sum_sq"] for row in self.term_tests]
+            means = [total / row["df"] for total, row in zip(sums, terms, strict=True)]
+            columns.append(["Sum Sq", *(r_value(value, 5) for value in [*sums, residuals["sum_sq"]])])
+            columns.append(["Mean Sq", *(r_value(value, 5) for value in [*means, residuals["mean_sq"]])])
+        columns.append(["F value", *(r_value(row["statistic"], 5) for row in tested), ""])
+        columns.append(["Pr(>F)", *r_p_values([row["p_value"] for row in tested], 4), ""])
+        if len(terms) > 1 and self.fit.has_intercept:
+            columns.append(["VIF", *(r_value(row["vif"]) for row in terms), ""])
         return aligned(list(zip(*columns, strict=True)), gap=2, width=width)
+
+    def test_lines(self) -> list[str]:
+        return [
+            f"Test of {test['hypothesis']}:  F = {r_value(test['statistic'])} on {test['df']} and "
+            f"{test['df_residual']} DF,  p-value: {r_p_values([test['p_value']], 4)[0]}"
+            for test in self.tests
+        ]
 
 
 SIGNIFICANCE = "Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"

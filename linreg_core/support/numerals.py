@@ -61,5 +61,9 @@ def percent(share: float, decimals: int = 0) -> str:
     return typeset(f"{100 * share:z.{decimals}f}%") if math.isfinite(share) else UNDEFINED
 
 
+def p_equals(value: float) -> str:
+    return f"p {p_value(value)}" if value < 1e-300 else f"p = {p_value(value)}"
+
+
 def p_value(value: float) -> str:
     return "< 1e-300" if value < 1e-300 else number(value, 3)

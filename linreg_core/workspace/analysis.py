@@ -142,7 +142,7 @@ class AnalysisCache:
         dataset = self.dataset(request.source)
         label = _label_column(dataset)
         fit = fit_model(dataset, request, also=[label] if label else [])
-        request = replace(request, formula=fit.frame.specification.formula)
+        request = replace(request, formula=fit.frame.specification.formula, errors=fit.frame.specification.errors)
         if fit.aliased and not fit.slope_count:
             raise LinregError(why_aliased(fit, fit.aliased[0].name))
         labels = dataset.columns([label])[label] if label else None

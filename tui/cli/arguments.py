@@ -20,7 +20,7 @@ _COMMANDS = {
     "teach": "the classroom's dashboard and records",
     "completion": "print a script for bash, zsh or tcsh to complete these words",
 }
-_MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--missing", "--keys", "--rate")
+_MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--missing", "--keys", "--rate", "--test")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -42,6 +42,9 @@ def _add_model_arguments(parser: argparse.ArgumentParser, needs_data: bool = Tru
     parser.add_argument("-x", metavar="COL", help="the predictor, by name or 1-based position")
     parser.add_argument("-y", metavar="COL", help="the response")
     parser.add_argument("--where", metavar="TEST", default="", help='the rows to use, such as "year == 2016"')
+    parser.add_argument("--se", metavar="KIND", help="standard errors: classical (default), hc0 to hc3, or hac")
+    parser.add_argument("--cluster", metavar="COL", help="cluster the standard errors by this column")
+    parser.add_argument("--lags", type=count, metavar="L", help="for --se hac (default: Newey and West's choice)")
     add_read_options(parser)
 
 
@@ -75,6 +78,8 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
             parser.add_argument("--svg", action="store_true", help="a picture, not text")
         case "fit":
             _add_results(parser)
+            parser.add_argument("--test", action="append", default=[], metavar="'a = b, c = 0'", help="may repeat")
+            parser.add_argument("--sequential", action="store_true", help="test each term after those before it")
         case "predict":
             _add_results(parser)
             parser.add_argument("--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat")

@@ -9,7 +9,9 @@ from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit, fit_model
+from linreg_core.model.specification import StandardErrors
 from linreg_core.reports.sentences import reading_notes
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.saving import saved
 from linreg_core.workspace.session import Session
@@ -31,6 +33,8 @@ def _fit_request(arguments: Namespace, analyses: AnalysisCache, base: FitRequest
     )
     if not model and (arguments.x or arguments.y or not base.formula):
         model = choose_formula(analyses.dataset(base.source), arguments.x, arguments.y)
+    if arguments.se or arguments.cluster or arguments.lags is not None:
+        base = replace(base, errors=StandardErrors.of(arguments.se, arguments.cluster, arguments.lags))
     return replace(base, formula=model or base.formula, where=arguments.where or base.where)
 
 
@@ -80,6 +84,7 @@ def _notes(arguments: Namespace, fit: Fit, column_controls: str) -> list[str]:
     is_guess = not (
         arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or is_saved_work(arguments)
     )
+    notes = [*reading_notes(frame), *errors_note(fit)]
     if is_guess and len(frame.dataset.variables) > 2:
-        return [*reading_notes(frame), f"Fitting {frame.formula.text}; {column_controls} choose other columns."]
-    return reading_notes(frame)
+        return [*notes, f"Fitting {frame.formula.text}; {column_controls} choose other columns."]
+    return notes

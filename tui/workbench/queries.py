@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linreg_core.inference import distributions
+from linreg_core.inference.assumptions import Assumptions, check_assumptions
 from linreg_core.plotdata.order import SORTS, SORTS_BY_LINE, Order, sort_keys, sorted_by
 from linreg_core.plotdata.point_grid import Window
 from linreg_core.plotdata.projection import PartialProjection, Projection, other_slopes
@@ -34,6 +35,11 @@ def window(display: Display) -> Window | None:
 
 def inference_is_heavy(display: Display) -> bool:
     return is_large(display.fit) or not distributions.are_loaded()
+
+
+def assumptions(display: Display) -> Assumptions | None:
+    fit = display.fit
+    return display.cache.derive("assumptions", (), lambda: check_assumptions(fit), inference_is_heavy(display))
 
 
 def order(display: Display) -> Order:

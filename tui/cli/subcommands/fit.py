@@ -13,5 +13,6 @@ def run(arguments: Namespace) -> None:
     check_level(arguments.level)
     fit = fit_from(arguments)
     with progress_bar():
-        summary = Summary.of(fit, arguments.level)
-    print(to_json(fit_record(summary)) if arguments.json else summary.text())
+        summary = Summary.of(fit, arguments.level, arguments.test)
+        output = to_json(fit_record(summary)) if arguments.json else summary.text(arguments.sequential)
+    print(output)

@@ -75,7 +75,7 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, AnalysisCac
         file = read_lesson(arguments.lesson)
         check_lesson(file)
         return Activity(file.name, None, str(file.path.resolve()), file.path.read_text("utf-8-sig")), AnalysisCache()
-    if not (arguments.data or arguments.x or arguments.y or arguments.where):
+    if not (arguments.data or arguments.x or arguments.y or arguments.where or arguments.se or arguments.cluster):
         with suppress(LinregError), closing(Store(folder)) as store:
             return current_activity(store), AnalysisCache()
     session, notes = session_from(arguments)

@@ -4,6 +4,7 @@ from linreg_core.errors import LinregError
 from linreg_core.inference.diagnostics import row_table
 from linreg_core.plotdata.checks import Check, checks, histogram
 from linreg_core.plotdata.point_grid import PointGrid
+from linreg_core.reports.standard_errors import findings
 from linreg_core.support.arrays import Ints
 from linreg_core.support.numerals import number
 from tui.drawing.canvas import SPACE, Canvas, Span, clipped
@@ -21,6 +22,7 @@ from tui.workbench.views.layout import around_lesson
 
 ROOM_FOR_SIX = 18  # rows, which a lesson on a small screen does not leave
 SMALL_SCREEN_CHECKS = (0, 1, 3)  # residuals, Q-Q and leverage
+REMEDIES = {"hc3": "F chooses robust errors.", "hac": "If in time order, press F."}
 
 
 def _checks(display: Display) -> list[Check] | None:
@@ -37,12 +39,21 @@ def draw(display: Display, canvas: Canvas) -> None:
         if alone := display.look.panel % (len(found) + 1):
             _draw_check(display, canvas, found[alone - 1], "alone")
             return
+        if canvas.height >= ROOM_FOR_SIX + 2:
+            canvas, below = canvas.split_top(-2)
+            _draw_findings(display, below)
         grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [SMALL_SCREEN_CHECKS]
         for row, places in enumerate(grid):
             top, bottom = (canvas.height * k // len(grid) for k in (row, row + 1))
             for column, at in enumerate(places):
                 left, right = (canvas.width * k // 3 for k in (column, column + 1))
                 _draw_check(display, canvas.part(left, top, right - left, bottom - top), found[at], str(at))
+
+
+def _draw_findings(display: Display, canvas: Canvas) -> None:
+    found = queries.assumptions(display)
+    for row, (text, remedy) in enumerate(findings(display.fit, found) if found else []):
+        canvas.text(1, row, f"{text} {REMEDIES[remedy]}" if remedy else text, Ink.BAD if remedy else Ink.DIM)
 
 
 def _draw_check(display: Display, canvas: Canvas, check: Check, place: str) -> None:
@@ -78,6 +89,10 @@ def _draw_points(display: Display, canvas: Canvas, check: Check, slot: str) -> P
     for guide in check.guides:
         overlay.path(*guide)
     overlay.stamp(area, Ink.BAND, area.codes == SPACE)
+    if check.smoother is not None:
+        trend = Overlay(plot)
+        trend.path(*check.smoother)
+        trend.stamp(area, Ink.BEST, area.codes == SPACE)
     area.mark(PointsArea(grid))
     return plot
 

@@ -1,5 +1,7 @@
 """The Sampling view: bootstrap, permutation or simulated lines on the scatter, and their slopes' distribution."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from linreg_core.inference.resampling import Draws, Sampler
@@ -24,7 +26,12 @@ from tui.workbench.panes.scatter import Scatter, draw_points
 from tui.workbench.views.layout import around_lesson
 
 MAX_LINES = 60
-TITLES = {"bootstrap": "Bootstrap", "shuffle": "Shuffle test", "population": "Repeated samples"}
+TITLES = {
+    "bootstrap": "Bootstrap",
+    "shuffle": "Shuffle test",
+    "population": "Repeated samples",
+    "uneven": "Uneven spread",
+}
 INTRODUCTIONS = {
     "bootstrap": (
         "Each draw picks rows at random, with repeats, and fits them. The lines show how much the fit could vary."
@@ -35,6 +42,7 @@ INTRODUCTIONS = {
     "population": (
         "Each draw is a new sample from a known line with normal errors. How often does its interval hold the truth?"
     ),
+    "uneven": "Each draw's errors grow with the distance from the mean of x. Which intervals still hold the truth?",
 }
 
 
@@ -68,23 +76,33 @@ def draw(display: Display, canvas: Canvas) -> None:
             below.box([(TITLES[look.sampling], Ink.TITLE), (f" · {plural(len(draws.lines), 'draw')}", Ink.DIM)], seed),
             plain(words),
         )
+        has_truth = look.sampling in ("population", "uneven")
         left, right = plots.split_left(plots.width * 54 // 100)
 
         def over(scatter: Scatter) -> None:
             if len(draws.lines):
                 scatter.draw_line(draws.lines[-MAX_LINES:], Ink.CONTOUR)
                 scatter.draw_line(draws.lines[-1], Ink.YOURS)
-            scatter.draw_line(draws.truth if look.sampling == "population" else best_line(fit), Ink.BEST)
+            scatter.draw_line(draws.truth if has_truth else best_line(fit), Ink.BEST)
 
         legend = [
             [("●", Ink.YOURS), (" last draw", Ink.DIM)],
-            [("★", Ink.BEST), (" truth" if look.sampling == "population" else " the data's", Ink.DIM)],
+            [("★", Ink.BEST), (" truth" if has_truth else " the data's", Ink.DIM)],
         ]
         draw_points(display, left, [("Lines", Ink.TITLE)], legend, over)
         name = "slope" if fit.is_simple else fit.names[index]
+        truth = float(draws.truth[index])
         if look.sampling == "population":
-            estimates, truth = Estimates.of_draws(fit, draws, index, look.level), float(draws.truth[index])
-            intervals.draw(display.cache, right, f"{level_name(look.level)} intervals", name, estimates, truth)
+            estimates = Estimates.of_draws(fit, draws, index, look.level)
+            kind = "" if fit.frame.specification.errors.is_classical else "classical "
+            intervals.draw(display.cache, right, f"{level_name(look.level)} {kind}intervals", name, estimates, truth)
+        elif look.sampling == "uneven":
+            for half, title, robust in zip(
+                right.split_top(right.height // 2), ("Classical", "Robust"), (False, True), strict=True
+            ):
+                estimates = Estimates.of_draws(fit, draws, index, look.level, robust)
+                estimates = replace(estimates, typical_error=1.5 * estimates.typical_error)  # they scatter more widely
+                intervals.draw(display.cache, half, title, name, estimates, truth)
         else:
             _draw_slopes(display, right, draws, name)
 

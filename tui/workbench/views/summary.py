@@ -50,7 +50,7 @@ def _lines(summary: Summary, index: int, width: int) -> list[list[Span]]:
         [],
         *plain(facts),
         *section("Residuals", summary.residual_lines()),
-        *section("Analysis of variance", summary.term_lines(width)),
+        *section(summary.term_title(), summary.term_lines(width)),
     ]
 
 

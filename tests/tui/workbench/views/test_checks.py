@@ -3,3 +3,11 @@ from tests.tui.support import Driver
 
 def test_the_selected_row_lights_up_in_all_six_checks():
     assert Driver.open().press("5 down").text.count("◉") == 6 + 1
+
+
+def test_uneven_spread_is_named_and_its_remedy_is_a_key_away():
+    driver = Driver.open("simulated").press("5")
+    assert "the spread is uneven. F chooses" in driver.text
+    assert "which these errors allow for" in driver.press("F enter").text
+    assert all(text in driver.press("4").text for text in ("(HC3)", "0.2259"))
+    assert "(HC3)" not in driver.press("u").text
