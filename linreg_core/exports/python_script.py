@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from linreg_core.data.column import Categories
+from linreg_core.exports.script_bases import python_bases
 from linreg_core.exports.script_data import ScriptData, comment, listed, literal_number, number_lines
 from linreg_core.exports.script_model import WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE, by_name, evaluate
@@ -120,6 +121,7 @@ def _lines(session: Session) -> Iterator[str]:
     yield from map(comment, model.notes())
     yield _IMPORTS
     yield from _data(model.data)
+    yield from python_bases(model.data, _code)
     yield f"\nlevel = {session.look.level!r}\nterms = [{listed(map(repr, fit.names))}]"
     if model.centring:
         yield comment(WHY_CENTRED)

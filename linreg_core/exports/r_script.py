@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from linreg_core.data.column import Categories
+from linreg_core.exports.script_bases import r_bases
 from linreg_core.exports.script_data import (
     MAX_WRAPPED_VALUES,
     ScriptData,
@@ -16,6 +17,7 @@ from linreg_core.exports.script_data import (
 )
 from linreg_core.exports.script_model import MAX_CONDITION, WHY_CENTRED, ScriptModel
 from linreg_core.language.arithmetic import COMPARE
+from linreg_core.language.fitted_calls import has_fitted_calls
 from linreg_core.language.syntax import Node, quote
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
@@ -185,9 +187,11 @@ def _lines(session: Session) -> Iterator[str]:
     yield "# Reproduces a fit made with linreg, and checks that it gets the same answer. Run it with Rscript."
     yield from (*map(comment, model.notes()), "")
     yield from _data(model.data)
+    yield from r_bases(model.data, _code)
     yield f"\nlevel <- {session.look.level!r}"
     expected = np.array([fit.coefficients, model.tolerances])
-    if model.centring or fit.covariance is not fit.classical_covariance or not _keeps_its_order(fit.frame):
+    is_robust = fit.covariance is not fit.classical_covariance
+    if model.centring or is_robust or has_fitted_calls(fit.frame.formula) or not _keeps_its_order(fit.frame):
         yield from _fit_by_columns(model)
     else:
         yield from _fit_by_formula(model)

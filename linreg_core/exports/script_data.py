@@ -15,7 +15,9 @@ from linreg_core.data import arrow
 from linreg_core.data.column import Categories, recode
 from linreg_core.language.arithmetic import COMPARE, FUNCTIONS
 from linreg_core.language.factors import condition_in
+from linreg_core.language.fitted_calls import has_fitted_calls
 from linreg_core.language.syntax import Node
+from linreg_core.language.transforms import BasisColumn, NaturalSplines, OrthogonalPolynomials, Scaling
 from linreg_core.model.frame import Frame
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.progress import blocks
@@ -35,6 +37,8 @@ class ScriptData:
         self.frame = frame
         self.columns: dict[str, Floats | Categories] = {}  # by the script's name for each
         self._names: dict[tuple[str, bool], str] = {}  # by linreg's name, and whether it is groups
+        # Each poly() and ns(), which the script computes: its variable, and the script's names for its columns.
+        self.bases: dict[OrthogonalPolynomials | NaturalSplines, tuple[Node, list[str]]] = {}
         self._rows = slice(None) if frame.used is None else frame.used
         labels = [frame.response, *frame.formula.predictors]
         self.variables = {label: self._variable(label) for label in labels}  # in the script's names
@@ -65,10 +69,26 @@ class ScriptData:
 
     def in_numbers(self, node: Node) -> Node:
         """Rewrites a numeric expression in the script's column names, and adds the columns that it uses."""
-        columns = self.frame.columns
-        return node.with_names(
-            lambda each: replace(each, value=self._add(each.value, columns[each.value].values[self._rows]))
-        )
+        if node.kind == "name":
+            return replace(node, value=self._add(node.value, self.frame.columns[node.value].values[self._rows]))
+        match node.fitted:
+            case float(value):
+                return _constant(value)
+            case Scaling(centre, spread):
+                centred = Node("binary", "-", (grouped(self.in_numbers(node.children[0])), _constant(centre)))
+                return grouped(Node("binary", "/", (grouped(centred), _constant(spread))))
+            case BasisColumn(basis, index):
+                if basis not in self.bases:
+                    self.bases[basis] = self.in_numbers(node.children[0]), self._basis_names(basis.width)
+                return Node("name", self.bases[basis][1][index])
+        children = tuple(map(self.in_numbers, node.children))
+        return grouped(children[0]) if node.kind == "column" else replace(node, children=children)
+
+    def _basis_names(self, width: int) -> list[str]:
+        stem = f"basis{len(self.bases) + 1}."
+        while any(name.startswith(stem) for name in self.frame.columns):
+            stem += "."
+        return [f"{stem}{index + 1}" for index in range(width)]
 
     def _add(self, name: str, values: Floats | Categories) -> str:
         key = name, isinstance(values, Categories)
@@ -104,6 +124,8 @@ class ScriptData:
         yield f"The data is {share} {total:,} rows of {frame.dataset.name}, as linreg read them."
         if frame.where:
             yield f"The filter was {frame.where.tree}."
+        if has_fitted_calls(frame.formula):
+            yield "Its means, scales and bases are fixed as linreg fitted them, before dropping incomplete rows."
         if aside := frame.what_if.aside:
             yield f"Set aside: {'rows' if len(aside) > 1 else 'row'} {', '.join(str(row + 1) for row in aside)}."
         for row, name, value in frame.what_if.cells:
@@ -120,6 +142,11 @@ def _on_column(node: Node, column: str) -> Node:
     """A factor() or relevel() of this column, with its baseline spelt as the level is."""
     value = {"name": column, "text": clean(node.value)}.get(node.kind, node.value)
     return replace(node, value=value, children=tuple(_on_column(child, column) for child in node.children))
+
+
+def _constant(value: float) -> Node:
+    number = Node("number", repr(value))
+    return grouped(number) if value < 0 else number
 
 
 def grouped(node: Node) -> Node:

@@ -23,20 +23,22 @@ FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     "cos": np.cos,
     "tan": np.tan,
 }
+STATISTICS = ("mean", "sd")
+BASES = ("poly", "ns")
 CONSTANTS = {"pi": np.pi, "TRUE": 1.0, "FALSE": 0.0}
 COMPARE = dict(
     zip(COMPARISONS, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge), strict=True)
 )
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow}
 _HINTS = {
-    "poly": "Write the powers out: x + I(x^2).",
+    "bs": "ns() makes natural splines.",
     "ln": "The natural logarithm is log().",
-    "scale": "Write it out with the mean and SD as numbers: I((x - 5) / 2).",
-    "mean": "Write the mean as a number: I(x - 5).",
     "as.numeric": "--numeric COL reads a column as numbers.",
     "ifelse": "A comparison counts as 1 or 0, as in I(x * (x > 3)).",
     "C": "Use factor().",
     **{name: f"{name}() cannot stand inside arithmetic." for name in ("factor", "as.factor", "relevel")},
+    **{name: f"{name}() is a term by itself, on the right of a formula." for name in BASES},
+    **{name: f"{name}() works only in a formula. Write its value as a number." for name in (*STATISTICS, "scale")},
 }
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -51,6 +53,10 @@ def evaluate(
         return DoubleDouble.of(value) if double_double else value
 
     def visit(node: Node) -> Any:
+        if isinstance(node.fitted, float):
+            return lift(np.float64(node.fitted))
+        if callable(node.fitted):
+            return lift(node.fitted(evaluate(node.children[0], lookup)))
         if node.kind == "number":
             return lift(np.float64(node.value))
         if node.kind == "constant":
@@ -80,7 +86,9 @@ def _check_single_operand(node: Node) -> None:
     if node.kind == "call" and node.value == "c":
         raise SourceError.at(node, "A list cannot stand here.", "Write decimals with a point.")
     if node.kind == "call" and node.value not in (*FUNCTIONS, "I"):
-        hint = _HINTS.get(node.value) or suggest(node.value, [*FUNCTIONS, "factor"], "functions")
+        hint = _HINTS.get(node.value) or suggest(
+            node.value, [*FUNCTIONS, *STATISTICS, *BASES, "scale", "factor"], "functions"
+        )
         raise SourceError.at(node, f"There is no function {node.value[:40]}() here.", hint)
     if node.kind == "argument":
         raise SourceError.at(node, "A value cannot be named here.")
@@ -100,6 +108,8 @@ def rounded_parts(node: Node) -> set[Node]:
 
 
 def _is_rounded(node: Node) -> bool:
+    if callable(node.fitted):
+        return True
     if (node.kind, node.value) == ("binary", "^") and not node.children[1].names:
         return not is_exact_power(evaluate(node.children[1], by_name({})))
     return node.kind in ("call", "binary") and node.value in (*FUNCTIONS, "^")

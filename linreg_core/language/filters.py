@@ -134,7 +134,7 @@ def _compare_text(sign: str, column: Column, other: Node, checks_levels: bool) -
 
 
 def _numbers(node: Node, columns: Mapping[str, Column], dated: bool) -> Any:
-    if dated and not node.names:
+    if dated and not node.names and all(part.fitted is None for part in node.walk()):
         # Unquoted, 2016-01-31 is a subtraction and 2016 a day in 1975: neither is what was meant.
         day = parse_day(node.value) if node.kind == "text" else None
         if day is None:

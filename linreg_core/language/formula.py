@@ -1,6 +1,6 @@
 """R's model formulas: from text to a response and a list of terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from linreg_core.data.dataset import Dataset
@@ -10,6 +10,7 @@ from linreg_core.language.parser import parse
 from linreg_core.language.syntax import Node, SourceError, quote
 
 MAX_TERMS = 500
+_FLAGS = ("raw", "center", "scale", "na.rm")
 
 Term = frozenset[str]  # the labels of the variables that it multiplies
 
@@ -22,6 +23,7 @@ class Formula:
     variables: dict[str, Node]  # by label, in order of first mention; as in R, including those of removed terms
     terms: tuple[tuple[str, ...], ...]
     intercept: bool
+    bases: dict[str, tuple[Node, ...]] = field(default_factory=dict)  # the columns of each poly() and ns(), once fitted
 
     @classmethod
     def parse(cls, source: str, dataset: Dataset) -> "Formula":
@@ -29,7 +31,7 @@ class Formula:
             tree = parse(source)
             if tree.kind != "binary" or tree.value != "~":
                 raise SourceError.at(tree, "A formula needs a “~”.", "For example: y ~ x")
-            tree = resolve_names(tree, dataset, keep=(".",))
+            tree = resolve_names(_with_short_flags(tree), dataset, keep=(".",))
             response, right = tree.children
             if not response.names or "." in response.names:
                 raise SourceError.at(response, "The left of “~” must name a column.")
@@ -48,20 +50,36 @@ class Formula:
         """As R would print it."""
         return str(self.tree)
 
+    def column_labels(self, label: str) -> list[str]:
+        """The labels of a basis's columns, or else the variable's own."""
+        return list(map(str, self.bases[label])) if label in self.bases else [label]
+
+    @cached_property
+    def expanded(self) -> dict[str, Node]:
+        """The variables, with each basis replaced by its columns."""
+        return {str(each): each for label, node in self.variables.items() for each in self.bases.get(label, [node])}
+
     @cached_property
     def predictors(self) -> list[str]:
-        """The labels of the variables that the terms use."""
-        used = {label for term in self.terms for label in term}
-        return [label for label in self.variables if label in used]
+        """The labels of the expanded variables that the terms use."""
+        used = {each for term in self.terms for label in term for each in self.column_labels(label)}
+        return [label for label in self.expanded if label in used]
 
     @property
     def predictor_columns(self) -> list[str]:
-        return list(dict.fromkeys(name for label in self.predictors for name in self.variables[label].names))
+        return list(dict.fromkeys(name for label in self.predictors for name in self.expanded[label].names))
 
     @property
     def columns(self) -> list[str]:
         nodes = [self.response, *self.variables.values()]
         return list(dict.fromkeys(name for node in nodes for name in node.names))
+
+
+def _with_short_flags(node: Node) -> Node:
+    """In raw = T, the T is R's short form of TRUE and not a column."""
+    if node.kind == "argument" and node.value in _FLAGS and str(node.children[0]) in ("T", "F"):
+        return replace(node, children=(replace(node.children[0], kind="constant"),))
+    return replace(node, children=tuple(map(_with_short_flags, node.children)))
 
 
 def pair_formula(y: str, x: str) -> str:
@@ -103,16 +121,17 @@ class _Expansion:
             case "binary", "-", (left, right):
                 kept, removed = self.terms(left), self._removed(right)
                 return [term for term in kept if term not in removed]
-            case "binary", ":" | "*", (left, right):
+            case "binary", ":" | "*" | "/" | "%in%", (left, right):
                 a, b = self.terms(left), self.terms(right)
                 if not (a and b):
                     raise SourceError.at(node, f"“{node.value}” joins terms, not numbers.", "For arithmetic use I().")
+                if node.value == "/":
+                    return a + _crossed([Term().union(*a)], b, node)
+                if node.value == "%in%":
+                    return _crossed(a, [Term().union(*b)], node)
                 return (a + b if node.value == "*" else []) + _crossed(a, b, node)
             case "binary", "^", (left, right):
                 return self._power(node, self.terms(left), right)
-            case "binary", "/" | "%in%", _:
-                hint = "For a ratio write I(a / b); for b nested in a, write a + a:b."
-                raise SourceError.at(node, f"“{node.value}” is not part of a formula.", hint)
             case "constant", _, _:
                 raise SourceError.at(node, f"{node} names no column.")
             case "text", _, _:

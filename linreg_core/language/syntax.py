@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from linreg_core.data.column import r_number
 from linreg_core.errors import LinregError
 from linreg_core.support.text import width_of
 
-Kind = Literal["number", "text", "name", "constant", "call", "argument", "group", "unary", "binary"]
+Kind = Literal["number", "text", "name", "constant", "call", "argument", "group", "unary", "binary", "column"]
 
 _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "next", "break"} | {
     *("TRUE", "FALSE", "NULL", "NA", "NaN", "Inf")
@@ -19,10 +19,12 @@ _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "next", "
 @dataclass(frozen=True)
 class Node:
     kind: Kind
-    value: str  # the digits, the text, the name, the function or the operator
+    value: str  # the digits, the text, the name, the function, the operator, or the label of a basis's column
     children: tuple["Node", ...] = ()
     start: int = field(default=0, compare=False)  # the span of its own token in the source
     end: int = field(default=0, compare=False)
+    # Set by fitted_calls.py: the value of a mean or SD, or a function to apply to the first child.
+    fitted: float | Callable[[Any], Any] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         parts = list(map(Node.__str__, self.children))
@@ -33,7 +35,7 @@ class Node:
                 return '"' + self.value.replace("\\", "\\\\").replace('"', '\\"') + '"'
             case "name":
                 return quote(self.value)
-            case "constant":
+            case "constant" | "column":
                 return self.value
             case "argument":
                 return f"{self.value} = {parts[0]}"
@@ -44,10 +46,12 @@ class Node:
         return (self.value if self.value in "^/:" else f" {self.value} ").join(parts)
 
     def walk(self) -> Iterator["Node"]:
+        """Every node, but for those inside a fitted mean or SD, which is a constant."""
         stack = [self]
         while stack:
             yield (node := stack.pop())
-            stack.extend(reversed(node.children))
+            if not isinstance(node.fitted, float):
+                stack.extend(reversed(node.children))
 
     @property
     def names(self) -> list[str]:

@@ -35,10 +35,10 @@ def regressors(frame: Frame) -> list[Regressor]:
     found = [Regressor(INTERCEPT, INTERCEPT)] if formula.intercept else []
     spans_constant = formula.intercept
     for position, term in enumerate(formula.terms):
-        choices: list[Sequence[int | None]] = []
+        choices: list[Sequence[int | str]] = []  # for each variable, its levels' codes or its columns' labels
         for label in term:
             if label not in frame.factors:
-                choices.append([None])
+                choices.append(formula.column_labels(label))
                 continue
             # R's rule: the first level is the baseline if the model already has the term without this factor.
             rest = set(term) - {label}
@@ -49,9 +49,9 @@ def regressors(frame: Frame) -> list[Regressor]:
             raise LinregError(f"With {':'.join(term)} the model has over {MAX_COEFFICIENTS} coefficients, the limit.")
         for codes in product(*reversed(choices)):  # the first variable varies fastest
             chosen = dict(zip(term, reversed(codes), strict=True))
-            parts = [v if code is None else v + frame.factors[v].levels[code] for v, code in chosen.items()]
-            numeric = tuple(label for label, code in chosen.items() if code is None)
-            levels = tuple((label, code) for label, code in chosen.items() if code is not None)
+            parts = [c if isinstance(c, str) else v + frame.factors[v].levels[c] for v, c in chosen.items()]
+            numeric = tuple(label for label in chosen.values() if isinstance(label, str))
+            levels = tuple((label, code) for label, code in chosen.items() if isinstance(code, int))
             found.append(Regressor(":".join(parts), ":".join(term), numeric, levels))
     return found
 

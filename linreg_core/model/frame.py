@@ -72,7 +72,7 @@ class Frame:
 
     @cached_property
     def nodes(self) -> dict[str, Node]:
-        return {**self.formula.variables, self.response: self.formula.response}
+        return {**self.formula.variables, **self.formula.expanded, self.response: self.formula.response}
 
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
@@ -111,7 +111,7 @@ class Frame:
         for label, numbers in self.numbers.items():
             node = self.nodes[label]
             values[label] = numbers[rows]
-            if double_double:
+            if double_double and node.fitted is None:
                 exact = evaluate(node, lambda name: self.raw(name.value, rows), True)
                 # An intermediate double-double result can overflow where a float does not.
                 values[label] = exact if np.isfinite(exact.high + exact.low).all() else values[label]
@@ -120,7 +120,7 @@ class Frame:
     @property
     def numeric_nodes(self) -> list[Node]:
         """The response and every variable that is not a factor. A row is dropped where one of them is undefined."""
-        variables = self.formula.variables.values()
+        variables = self.formula.expanded.values()
         return [self.formula.response, *(node for node in variables if groups_of(node, self.columns) is None)]
 
     def is_date(self, node: Node) -> bool:

@@ -15,6 +15,7 @@ from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.factors import groups_of
 from linreg_core.language.filters import Filter, numbers_of
+from linreg_core.language.fitted_calls import fit_calls, has_fitted_calls
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import with_source_text
 from linreg_core.language.syntax import Node, SourceError
@@ -60,8 +61,11 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
             keep[rows] = False
     excluded = [int(row) for group in dropped for row in group.rows]
     _check_model_columns(model, columns, keep)
+    if has_fitted_calls(model):  # as in R, before rows with missing values are dropped
+        _check_doubts([*commented, *totals], keep)
+        model = fit_calls(model, columns, keep)
     with with_source_text(formula):
-        for label, node in {str(model.response): model.response, **model.variables}.items():
+        for label, node in {str(model.response): model.response, **model.expanded}.items():
             is_response = label == str(model.response)
             if is_response and label in model.predictors and groups_of(node, columns):
                 raise SourceError.at(node, f"{label} is on both sides of “~”.")
@@ -81,9 +85,7 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
     if cluster:
         dropped += _without_cluster(columns[cluster], keep)
 
-    for exclusion in [*commented, *totals]:
-        if exclusion.doubt and keep[exclusion.rows].any():
-            raise exclusion.doubt
+    _check_doubts([*commented, *totals], keep)
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
     n = total if used is None else len(used)
     frame = Frame(
@@ -115,6 +117,12 @@ def _without_cluster(column: Column, keep: Mask) -> list[LeftOut]:
     rows = np.flatnonzero((column.group_codes < 0) & keep)
     keep[rows] = False
     return [LeftOut(f"{column.name} is missing", rows)] if len(rows) else []
+
+
+def _check_doubts(exclusions: list[Exclusion], keep: Mask) -> None:
+    for exclusion in exclusions:
+        if exclusion.doubt and keep[exclusion.rows].any():
+            raise exclusion.doubt
 
 
 def _check_filter_columns(condition: Filter, columns: dict[str, Column], exclusions: list[Exclusion]) -> None:

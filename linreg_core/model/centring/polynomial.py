@@ -74,6 +74,8 @@ def expand(node: Node, variable: Callable[[Node], Polynomial]) -> Polynomial:
     match node.kind, node.value, node.children:
         case ("group", _, (inside,)) | ("call", "I", (inside,)) | ("unary", "+", (inside,)):
             return expand(inside, variable)
+        case "column", _, (inside,) if node.fitted is None:  # of a raw polynomial
+            return expand(inside, variable)
         case "unary", "-", (inside,):
             return expand(inside, variable).scaled(Fraction(-1))
         case "binary", "+", (left, right):

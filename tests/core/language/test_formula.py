@@ -17,7 +17,6 @@ def refusal(data, formula):
         ("mpg ~ wt +", "missing at the end", ""),
         ("mpg ~ log(wt", "never closed", "log"),
         ("mpg ~ wt^2", "I(wt^2)", "^"),
-        ("mpg ~ poly(wt, 2)", "x + I(x^2)", "poly"),
         ("mpg ~ wt hp", "backticks", "hp"),
         ("mpg ~ wt + 2", "other than 0 or 1", "2"),
         ("mpg ~ wt $ hp", "no meaning", "$"),
@@ -76,9 +75,7 @@ def test_rows_that_a_transform_leaves_undefined_are_dropped_and_counted():
 @pytest.mark.parametrize(
     ("formula", "says"),
     [
-        ("mpg ~ poly(wt, 2, raw = TRUE)", "Write the powers out"),
         ("mpg ~ log(wt, base = 2)", "log2"),
-        ("mpg ~ cyl / wt", "nested"),
         ("mpg ~ relevel(factor(cyl), ref = '5')", "no group “5”"),
         ("mpg ~ relevel(cyl, '6')", "takes groups"),
         ("log(mpg - 20) ~ relevel(factor(cyl), '8')", "No row that is used has the baseline"),
