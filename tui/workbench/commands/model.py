@@ -19,7 +19,9 @@ def _axes(context: Context) -> tuple[Node, Node]:
     if analysis.direct:
         return analysis.direct.axes
     numeric = context.fit.regressors[context.session.coefficient].numeric or frame.formula.predictors
-    return frame.nodes[numeric[0]] if numeric else frame.formula.response, frame.formula.response
+    x = frame.nodes[numeric[0]] if numeric else frame.formula.response
+    # One column of poly() or ns() cannot be written in a formula.
+    return Node("name", x.names[0]) if x.kind == "column" else x, frame.formula.response
 
 
 def _choose(context: Context, axis: int) -> None:
@@ -53,7 +55,9 @@ def formula(context: Context) -> None:
         "As in R: y ~ a + b, a * b, I(x^2), log(x), factor(g), - 1.",
         context.fit.frame.formula.text,
         lambda typed: completions(
-            dataset, typed, ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "relevel(", "I(")
+            dataset,
+            typed,
+            ("log(", "log2(", "log10(", "sqrt(", "exp(", "factor(", "relevel(", "I(", "poly(", "ns(", "scale("),
         ),
         completes=True,
     )
