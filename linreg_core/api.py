@@ -21,6 +21,7 @@ from linreg_core.errors import LinregError
 from linreg_core.inference import prediction, tables
 from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.diagnostics import RowTable, row_table
+from linreg_core.inference.groups import fit_groups
 from linreg_core.inference.hypotheses import TermTest, hypothesis_test, term_tests
 from linreg_core.inference.resampling import Sampler
 from linreg_core.lines.line import check_line, score
@@ -80,6 +81,15 @@ class Model:
         test, durbin_watson = check_assumptions(self._fit)
         names = ["breusch_pagan", "breusch_pagan_df", "breusch_pagan_p_value", "durbin_watson"]
         return pd.Series([test["statistic"], test["df"], test["p_value"], durbin_watson], names, float)
+
+    def by(self, column: str) -> dict[str, "Model"]:
+        """The same model fitted to each group of its rows, in level order."""
+        models = {}
+        for group in fit_groups(self._fit, str(column)).groups:
+            if group.fit is None:
+                raise LinregError(f"No fit for {group.level}: {group.error}", "Leave that group out with where.")
+            models[group.level] = Model(group.fit, self._level, self._labels(group.rows))
+        return models
 
     def test(self, hypothesis: str) -> "pd.Series[float]":
         """A joint F test of restrictions such as "a = b, c = 0": df, df_residual, statistic, p_value."""

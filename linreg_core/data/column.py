@@ -103,6 +103,15 @@ class Column:
                 numbers[row] = value
         return replace(self, numbers=numbers)
 
+    def on_rows(self, rows: Ints) -> "Column":
+        """A copy with only these rows, which must be in order and have passed `check`."""
+        if self.kind == "text":
+            return replace(self, words=self.words.take(arrow.from_numpy(rows)), problem=None)
+        is_kept = np.isin(self.stray_rows, rows)
+        words = arrow.take(self.words, is_kept) if len(self.stray_rows) else self.words
+        strays = np.searchsorted(rows, self.stray_rows[is_kept])
+        return replace(self, numbers=self.numbers[rows], words=words, stray_rows=strays, problem=None)
+
     @property
     def missing(self) -> Mask:
         return self.categories.codes < 0 if self.kind == "text" else np.isnan(self.numbers)

@@ -7,9 +7,11 @@ import numpy as np
 
 from linreg_core.exports.svg_plot import GROUP_COLOURS, SvgPlot
 from linreg_core.inference.assumptions import check_assumptions
+from linreg_core.inference.groups import fit_groups
 from linreg_core.lines.line import best_line, score
 from linreg_core.plotdata.checks import Check, checks, histogram
 from linreg_core.plotdata.projection import PartialProjection, ScatterProjection, other_slopes
+from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.sentences import equation, level_name, meaning, reading_notes
 from linreg_core.reports.standard_errors import errors_note, findings
 from linreg_core.reports.summary import Summary
@@ -87,6 +89,15 @@ def _check_plot(check: Check, count: int) -> str:
     return f"<figure>{plot}<figcaption><b>{escape(check.title)}.</b> {escape(check.reading)}</figcaption></figure>"
 
 
+def _by_group(session: Session) -> Iterator[str]:
+    fit, name = session.fit, session.look.colour_by
+    if name and name not in fit.frame.formula.columns:
+        found = fit_groups(fit, name)
+        for title, lines in group_sections(fit, found, session.look.level).items():
+            text = "\n".join([*lines, *group_notes(found)])
+            yield f"<h2>{escape(title)}</h2><pre>{escape(text)}</pre>"
+
+
 def _parts(session: Session) -> Iterator[str]:
     fit, index = session.fit, session.coefficient
     frame, summary = fit.frame, Summary.of(fit, session.look.level)
@@ -106,6 +117,7 @@ def _parts(session: Session) -> Iterator[str]:
     yield f"<p>{escape(meaning(fit, index, summary.coefficients[fit.solution.kept[index]], summary.level))}</p>"
     yield from _main_plot(session)
     yield f"<h2>Summary</h2><pre>{escape(summary.text())}</pre>"
+    yield from _by_group(session)
     if not fit.is_exact:
         yield f'<h2>Checks</h2><div class="checks">{"".join(_check_plot(check, fit.n) for check in checks(fit))}</div>'
         yield from (f"<p>{escape(each.text)}</p>" for each in findings(fit, check_assumptions(fit)))

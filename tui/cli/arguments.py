@@ -79,6 +79,7 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
         case "fit":
             _add_results(parser)
             parser.add_argument("--test", action="append", default=[], metavar="'a = b, c = 0'", help="may repeat")
+            parser.add_argument("--by", metavar="COL", help="fit each group, and show the slopes side by side")
             parser.add_argument("--sequential", action="store_true", help="test each term after those before it")
         case "predict":
             _add_results(parser)

@@ -2,10 +2,14 @@
 
 from argparse import Namespace
 
+from linreg_core.inference.groups import fit_groups
 from linreg_core.inference.tables import check_level
+from linreg_core.model.fit import Fit
+from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.records import fit_record, to_json
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
-from tui.cli.console import progress_bar
+from tui.cli.console import note, progress_bar
 from tui.cli.fitting import fit_from
 
 
@@ -13,6 +17,30 @@ def run(arguments: Namespace) -> None:
     check_level(arguments.level)
     fit = fit_from(arguments)
     with progress_bar():
-        summary = Summary.of(fit, arguments.level, arguments.test)
-        output = to_json(fit_record(summary)) if arguments.json else summary.text(arguments.sequential)
+        output = _by_group(fit, arguments) if arguments.by else _whole(fit, arguments)
     print(output)
+
+
+def _whole(fit: Fit, arguments: Namespace) -> str:
+    summary = Summary.of(fit, arguments.level, arguments.test)
+    return to_json(fit_record(summary)) if arguments.json else summary.text(arguments.sequential)
+
+
+def _by_group(fit: Fit, arguments: Namespace) -> str:
+    found, level = fit_groups(fit, arguments.by), arguments.level
+    for each in group_notes(found):
+        note(each)
+    summaries = [(group, group.fit and Summary.of(group.fit, level, arguments.test)) for group in found.groups]
+    if arguments.json:
+        return to_json(
+            [
+                {
+                    "group": group.level,
+                    **(fit_record(summary) if summary else {"n": len(group.rows), "error": group.error}),
+                }
+                for group, summary in summaries
+            ]
+        )
+    sections = [[f"{title}:", *lines] for title, lines in group_sections(fit, found, level).items()]
+    tests = [f"{group.level}: {line}" for group, summary in summaries if summary for line in summary.test_lines()]
+    return "\n\n".join("\n".join(lines) for lines in [*sections, tests, errors_note(fit)] if lines)

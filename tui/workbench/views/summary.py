@@ -1,6 +1,8 @@
 """The Summary view: the tables of R's summary.lm, with a sentence on what it means."""
 
+from linreg_core.inference.groups import fit_groups
 from linreg_core.inference.tables import why_undefined
+from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.sentences import meaning
 from linreg_core.reports.summary import Summary
 from tui.drawing.canvas import Canvas, Span
@@ -20,10 +22,11 @@ def draw(display: Display, canvas: Canvas) -> None:
         summary = ready(
             display.cache.derive("summary", level, lambda: Summary.of(fit, level), queries.inference_is_heavy(display))
         )
+        groups = _groups(display)
         lines = display.cache.keep(
             "summary lines",
-            (fit, level, index, canvas.width),
-            lambda: _lines(summary, index, min(canvas.width - 4, 100)),
+            (fit, level, index, canvas.width, groups),
+            lambda: _lines(summary, index, min(canvas.width - 4, 100), groups),
         )
         draw_scrolling(
             canvas,
@@ -34,7 +37,22 @@ def draw(display: Display, canvas: Canvas) -> None:
         )
 
 
-def _lines(summary: Summary, index: int, width: int) -> list[list[Span]]:
+def _groups(display: Display) -> dict[str, list[str]]:
+    """The chosen coefficient in each group that the points are coloured by, unless the model has those groups."""
+    fit, look = display.fit, display.look
+    name, term = look.colour_by, fit.names[display.coefficient]
+
+    def sections() -> dict[str, list[str]]:
+        found = fit_groups(fit, name)
+        return {
+            title: lines + group_notes(found) for title, lines in group_sections(fit, found, look.level, term).items()
+        }
+
+    key, is_heavy = (name, term, look.level), queries.inference_is_heavy(display)
+    return (display.cache.derive_if_possible("groups", key, sections, is_heavy) if name else None) or {}
+
+
+def _lines(summary: Summary, index: int, width: int, groups: dict[str, list[str]]) -> list[list[Span]]:
     fit = summary.fit
 
     def section(title: str, table: list[str]) -> list[list[Span]]:
@@ -45,6 +63,7 @@ def _lines(summary: Summary, index: int, width: int) -> list[list[Span]]:
     return [
         *plain(wrapped(sentence, width)),
         *plain(wrapped(" ".join(why_undefined(fit)), width), Ink.YOURS),
+        *(line for title, table in groups.items() for line in section(title, table)),
         *section(summary.coefficient_title(""), summary.coefficient_lines(width)),
         *section("Confidence intervals", summary.interval_lines(width)),
         [],

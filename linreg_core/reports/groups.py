@@ -1,0 +1,50 @@
+"""The groups' coefficients side by side, each with its interval."""
+
+import math
+from collections.abc import Sequence
+
+from linreg_core.inference.groups import Groups
+from linreg_core.inference.tables import CoefficientRow, coefficient_table
+from linreg_core.model.fit import Fit
+from linreg_core.reports.r_style import r_format
+from linreg_core.reports.table import aligned
+from linreg_core.support.text import plural, shorten
+
+CHART_WIDTH = 24
+POOLED = "(all rows)"
+
+
+def group_sections(whole: Fit, found: Groups, level: float, only: str | None = None) -> dict[str, list[str]]:
+    """A titled table for each slope, or for `only` that one. The fit to all the rows comes last, for comparison."""
+    fits = [*((shorten(group.level, 16), group.fit) for group in found.groups), (POOLED, whole)]
+    tables = [(name, fit.n, {r["term"]: r for r in coefficient_table(fit, level)}) for name, fit in fits if fit]
+    terms = [only] if only else whole.names[whole.has_intercept :] or whole.names
+    return {
+        f"{term}, by {found.column}": _lines([(name, n, rows[term]) for name, n, rows in tables if term in rows], level)
+        for term in terms
+    }
+
+
+def group_notes(found: Groups) -> list[str]:
+    notes = [f"No fit for {shorten(group.level)}: {group.error}" for group in found.groups if group.error]
+    return (
+        [*notes, f"{plural(found.missing, 'row')} in no group: {found.column} is missing."] if found.missing else notes
+    )
+
+
+def _lines(rows: Sequence[tuple[str, int, CoefficientRow]], level: float) -> list[str]:
+    ends = [[row["conf_low"], row["estimate"], row["conf_high"]] for _, _, row in rows]
+    finite = [value for each in ends for value in each if math.isfinite(value)]
+    cells, tail = r_format([value for each in ends for value in each], 4), 50 * (1 - level)
+    table = [["", "n", f"{tail:.6g} %", "Estimate", f"{100 - tail:.6g} %", ""]]
+    for at, (name, count, _) in enumerate(rows):
+        table.append([name, str(count), *cells[3 * at : 3 * at + 3], _interval(ends[at], min(finite), max(finite))])
+    return aligned(table, left=(0, 5), gap=2)
+
+
+def _interval(ends: list[float], low: float, high: float) -> str:
+    """A bar with a dot at the estimate, on a scale from `low` to `high`."""
+    if not (all(map(math.isfinite, ends)) and 0 < high - low < math.inf):
+        return ""
+    left, middle, right = (round((value - low) / (high - low) * (CHART_WIDTH - 1)) for value in ends)
+    return f"{' ' * left}{'─' * (middle - left)}●{'─' * (right - middle)}"
