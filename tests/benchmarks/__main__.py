@@ -8,7 +8,16 @@ from tests.benchmarks.inputs import Inputs
 
 PARTS = {
     part.__name__: part
-    for part in (app.keys, app.views, shell.fit, shell.readers, shell.commands, api.api, classroom.classroom)
+    for part in (
+        app.keys,
+        app.views,
+        shell.fit,
+        shell.robust,
+        shell.readers,
+        shell.commands,
+        api.api,
+        classroom.classroom,
+    )
 }
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")

@@ -1,5 +1,6 @@
 """Whole commands, beside pandas with statsmodels and beside R."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -65,6 +66,36 @@ def fit(inputs, sizes):
         ["input", "linreg", "MB", "statsmodels", "MB", "ratio", "R, read.csv", "R, fread"],
         rows(),
     )
+
+
+ROBUST_STATSMODELS = """
+import sys, pandas, statsmodels.formula.api as smf
+data = pandas.read_csv(sys.argv[1])
+clusters = {"cov_type": "cluster", "cov_kwds": {"groups": pandas.factorize(data.v1)[0]}} if sys.argv[2] == "v1" else {}
+print(smf.ols("y ~ x", data).fit(**clusters or {"cov_type": "HC3"}).summary())
+"""
+FIXEST = "print(summary(fixest::feols(y ~ x, data.table::fread(commandArgs(TRUE)), vcov = {}, nthreads = 2)))"
+
+
+def robust(inputs, sizes):
+    """FIXEST_RSCRIPT may name another R than the one on the path. v1 has tens of thousands of values."""
+    rscript = os.environ.get("FIXEST_RSCRIPT", "Rscript")
+    has_fixest = (
+        shutil.which(rscript) and not subprocess.run([rscript, "-e", "fixest::feols"], capture_output=True).returncode
+    )
+    kinds = {"HC3": ("--se", "hc3", '"hc3"'), "clustered": ("--cluster", "v1", "~v1")}
+
+    def rows():
+        for count in (sizes[-1] // 10, sizes[-1]):
+            for name, (flag, value, vcov) in kinds.items():
+                path = inputs.file(count)
+                ours = process(LINREG, "fit", path, "y ~ x", flag, value)
+                theirs = process(sys.executable, "-c", ROBUST_STATSMODELS, path, value)
+                fixest = process(rscript, "-e", FIXEST.format(vcov), path) if has_fixest else (None, None)
+                yield [name, count, *ours, *theirs, times(theirs[0] / ours[0]), *fixest]
+
+    header = ["errors", "rows", "linreg", "MB", "statsmodels", "MB", "ratio", "R, fixest", "MB"]
+    table("linreg fit with robust errors, in seconds", header, rows())
 
 
 def readers(inputs, sizes):
