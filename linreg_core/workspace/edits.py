@@ -15,15 +15,17 @@ TRAIL_LENGTH = 60
 MAX_WHAT_IFS = 1000
 
 
-def begin(analysis: Analysis) -> Work:
+def begin(analysis: Analysis, kept_models: tuple[str, ...] = ()) -> Work:
     line = flat_line(analysis.fit)
-    return Work(analysis.request, line, best=line)
+    return Work(analysis.request, line, best=line, kept_models=kept_models)
 
 
 def carried_over(work: Work, before: Analysis, after: Analysis) -> Work:
     """The work for a new analysis. Lines are kept if only the rows changed, and reset if the model did."""
     if not same_variables(before, after):
-        return begin(after)
+        is_same_file = before.request.with_options(after.request.source.options).source == after.request.source
+        is_same_table = is_same_file and before.dataset.names == after.dataset.names
+        return begin(after, work.kept_models if is_same_table else ())
     descent = replace(work.descent, start=None)
     return replace(work, question=after.request, best=work.line, trail=(), descent=descent, step=0)
 

@@ -105,7 +105,7 @@ class Session:
             )
         history.pop()
         (self.done if forward else self.undone).append(_HistoryEntry(self.work, self.analysis.modified))
-        self._set_work(work if fits(work, analysis) else edits.begin(analysis), analysis)
+        self._set_work(work if fits(work, analysis) else edits.begin(analysis, work.kept_models), analysis)
         self._run = ""
 
     def forget_history(self) -> None:

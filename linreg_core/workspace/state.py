@@ -44,6 +44,7 @@ class Work:
     revealed: bool = False
     descent: Settings = field(default_factory=Settings)  # with a start once a run has begun
     step: int = 0  # of that run
+    kept_models: tuple[str, ...] = ()  # formulas, for the side-by-side table
 
 
 @dataclass(frozen=True)

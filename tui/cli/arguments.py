@@ -11,6 +11,7 @@ _ABOUT = "See, feel and trust a least-squares line. With no command, opens the a
 _COMMANDS = {
     "screen": "press keys in the app, headless, and print the screen",
     "fit": "the summary, with confidence intervals",
+    "compare": "models side by side, with nested F tests",
     "predict": "predictions, with both intervals",
     "rows": "CSV of each row's fit, residual, leverage and influence",
     "solve": "four methods side by side",
@@ -81,6 +82,11 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
             parser.add_argument("--test", action="append", default=[], metavar="'a = b, c = 0'", help="may repeat")
             parser.add_argument("--by", metavar="COL", help="fit each group, and show the slopes side by side")
             parser.add_argument("--sequential", action="store_true", help="test each term after those before it")
+        case "compare":
+            _add_results(parser)
+            parser.add_argument("others", metavar="MODEL", nargs="*", help='more, or updates such as ". ~ . - hp"')
+            _path(parser, "--to", metavar="FILE", help="write the table, ending in .md, .tex, .html or .csv")
+            parser.add_argument("--force", action="store_true", help="replace the file if it is there")
         case "predict":
             _add_results(parser)
             parser.add_argument("--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat")

@@ -16,6 +16,7 @@ from linreg_core.plotdata.point_grid import Window
 from linreg_core.support.text import plural, shorten
 from linreg_core.workspace import edits
 from linreg_core.workspace.analysis import Analysis, AnalysisCache
+from linreg_core.workspace.kept_models import MAX_KEPT
 from linreg_core.workspace.saving import version_1
 from linreg_core.workspace.saving.anchors import Anchors, anchors_of, find_rows
 from linreg_core.workspace.saving.renumbering import changed_rows, describe_changes, renumbered
@@ -108,6 +109,7 @@ def _in_range(workspace: Workspace) -> bool:
         and (look.window is None or Window(*look.window).is_drawable)
         and len(letters) == len(set(letters) & set(edits.PIN_LETTERS))
         and len(work.trail) <= edits.TRAIL_LENGTH
+        and len(work.kept_models) <= MAX_KEPT
     )
 
 
@@ -120,7 +122,7 @@ def restore(saved: Saved, analyses: AnalysisCache) -> tuple[Session, str]:
     analysis = analyses.analyse(workspace.work.question)
     work = replace(workspace.work, question=analysis.request)
     if not fits(work, analysis):
-        work, notes = edits.begin(analysis), [*notes, "The saved lines do not fit this model."]
+        work, notes = edits.begin(analysis, work.kept_models), [*notes, "The saved lines do not fit this model."]
     return Session(analyses, analysis, replace(workspace, work=work)), " ".join(notes)
 
 

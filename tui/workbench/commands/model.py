@@ -6,6 +6,7 @@ from linreg_core.errors import LinregError
 from linreg_core.language.filters import Filter
 from linreg_core.language.formula import Formula
 from linreg_core.language.syntax import Node
+from linreg_core.language.update import updated
 from linreg_core.workspace import edits
 from tui.framework.dialog import Dialog
 from tui.workbench.commands.registry import command
@@ -46,13 +47,14 @@ def formula(context: Context) -> None:
     dataset = context.session.analysis.dataset
 
     def accept(text: str) -> None:
+        text = updated(text, context.fit.frame.formula, dataset)
         Formula.parse(text, dataset)
         refit(context, replace(latest_request(context), formula=text))
 
     context.dialog = Dialog(
         "Formula",
         accept,
-        "As in R: y ~ a + b, a * b, I(x^2), log(x), factor(g), - 1.",
+        "As in R: y ~ a + b, a * b, I(x^2), log(x), factor(g), - 1. To change this model: . ~ . - x",
         context.fit.frame.formula.text,
         lambda typed: completions(
             dataset,

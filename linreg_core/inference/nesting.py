@@ -1,0 +1,68 @@
+"""Whether one model lies within another, judged by their column spaces, and the F test between them."""
+
+import math
+from typing import NamedTuple, TypedDict
+
+import numpy as np
+
+from linreg_core.inference import distributions
+from linreg_core.model.fit import Fit
+from linreg_core.support.arrays import Floats, Rows, norm
+from linreg_core.support.progress import blocks
+
+TOLERANCE = 1e-7  # on the sines of the angles between the two spaces
+BLOCK_ROWS = 8192
+
+
+class FTest(TypedDict):
+    df: int
+    statistic: float
+    p_value: float
+
+
+class Restriction(NamedTuple):
+    """What a smaller model leaves out of a larger one, in the coordinates of the larger's Q."""
+
+    larger: Fit
+    directions: Floats  # D: an orthonormal column for each degree of freedom
+    effects: Floats  # DᵀQᵀy, whose squares sum to the difference in SSE
+
+
+def f_test(effects: Floats, sigma: float, df_residual: int) -> FTest:
+    """F = (‖effects‖² / df) / σ²."""
+    df = len(effects)
+    statistic = (float(norm(effects)) / sigma) ** 2 / df if sigma > 0 else math.nan
+    return FTest(df=df, statistic=statistic, p_value=distributions.f_upper_tail(statistic, df, df_residual))
+
+
+def nested_test(restriction: Restriction, largest: Fit) -> FTest:
+    """As R's anova(), which takes σ from the largest of the models."""
+    return f_test(restriction.effects, largest.sigma, largest.df_residual)
+
+
+def q_rows(fit: Fit, rows: Rows) -> Floats:
+    """Q on these rows, transposed."""
+    return fit.solution.orthonormal(fit.solution.rows(rows))
+
+
+def same_response(a: Fit, b: Fit) -> bool:
+    return np.array_equal(a.frame.y, b.frame.y)
+
+
+def restriction_of(smaller: Fit, larger: Fit) -> Restriction | None:
+    """None unless the smaller is nested in the larger. Both must be fitted to the same rows."""
+    if smaller.rank > larger.rank or not same_response(smaller, larger):
+        return None
+    coordinates, effects = np.zeros((larger.rank, smaller.rank)), np.zeros(larger.rank)
+    for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):
+        q = q_rows(larger, rows)
+        coordinates += q @ q_rows(smaller, rows).T
+        effects += q @ smaller.residuals(rows)
+    # A second pass, since 1 − cos² would lose a small angle to rounding.
+    outside = 0.0
+    for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):
+        outside += np.square(q_rows(smaller, rows) - coordinates.T @ q_rows(larger, rows)).sum()
+        if outside > TOLERANCE**2:
+            return None
+    directions = np.linalg.qr(coordinates, mode="complete")[0][:, smaller.rank :]
+    return Restriction(larger, directions, directions.T @ effects)
