@@ -84,7 +84,9 @@ def _csv(table: SideBySide) -> str:
     for row in (row for section in table.sections for row in section):
         statistic = {"estimate": "estimate", "error": "std_error"}.get(row.kind)
         labels = [spreadsheet_safe(row.label), statistic] if statistic else ["", row.label]
-        writer.writerow([*labels, *(value if value is not None and math.isfinite(value) else "" for value in row.values)])
+        writer.writerow(
+            [*labels, *(value if value is not None and math.isfinite(value) else "" for value in row.values)]
+        )
     return out.getvalue()
 
 

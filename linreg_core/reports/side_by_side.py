@@ -10,7 +10,7 @@ from linreg_core.inference.tables import coefficient_table, model_table, why_und
 from linreg_core.reports.records import fit_record
 from linreg_core.reports.summary import Summary
 from linreg_core.reports.table import aligned
-from linreg_core.support.numerals import fixed, number, p_value
+from linreg_core.support.numerals import decimals_for, fixed, number, p_value
 from linreg_core.support.text import clean, plural
 
 Kind = Literal["estimate", "error", "count", "share", "size", "criterion", "p"]
@@ -19,7 +19,7 @@ _FORMATS: dict[Kind, Callable[[float], str]] = {
     "error": lambda value: f"({number(value, 4)})",
     "count": lambda value: f"{value:,.0f}",
     "share": lambda value: fixed(value, 4, 10),
-    "size": lambda value: number(value, 5),
+    "size": lambda value: fixed(value, decimals_for(value, 5), 10),
     "criterion": lambda value: fixed(value, 2, 14),
     "p": p_value,
 }

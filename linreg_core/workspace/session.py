@@ -117,7 +117,7 @@ class Session:
         before, self.analysis = self.analysis, analysis
         self.workspace = replace(self.workspace, work=work)
         if before.request.source != analysis.request.source:
-            self.show(selected=None, first_row=0, colour_by="", mode="line")
+            self.show(selected=None, first_row=0, colour_by="", mode="line", term="", taken_out=())
         if not edits.same_variables(before, analysis):
             self.show(
                 coefficient=0, partner=0, window=None, predict_at="", draws=0, scroll=0, sort="row", descending=False

@@ -10,7 +10,7 @@ from linreg_core.lines.line import Line
 from linreg_core.model.specification import Specification
 from linreg_core.solvers.descent import Settings
 
-View = Literal["fit", "surface", "methods", "summary", "checks", "sampling"]
+View = Literal["fit", "surface", "methods", "summary", "checks", "sampling", "models"]
 OPEN_UNDER_LOCK: tuple[View, ...] = ("fit", "surface")  # the others reveal the least-squares line
 Mode = Literal["line", "rows", "pan", "point"]  # what the arrows move
 Residuals = Literal["segments", "squares", "off"]
@@ -64,7 +64,7 @@ class ViewState:
     descending: bool = False
     first_row: int = 0  # in the data pane
     scroll: int = 0  # of a view's text
-    panel: int = 0  # the selected solver or diagnostic plot
+    panel: int = 0  # the selected solver, diagnostic plot, or pane of the Models view
     window: tuple[float, float, float, float] | None = None  # when zoomed
     surface_zoom: int = 0
     colour_by: str = ""
@@ -75,6 +75,9 @@ class ViewState:
     sampling: Method = "bootstrap"
     seed: int = 1
     draws: int = 0
+    term: str = ""  # under the checklist's cursor
+    taken_out: tuple[str, ...] = ()  # terms that stay on the checklist, so that they can be put back
+    later_models: int = 0  # scrolled off the right of the side-by-side table
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from tui.framework.jobs import Jobs
 
 MAX_STATUS_LINES = 4
 SHORTEST_TITLE = 16  # beside the tabs
+LONGEST_UNABBREVIATED = 6
 
 
 class Tab(NamedTuple):
@@ -22,12 +23,21 @@ class FooterKey(NamedTuple):
     command: Command[Any]
 
 
+def _tabs(names: Sequence[str], current: str, room: int) -> list[str]:
+    """With whole names if they fit, else abbreviations, else numbers alone. The current one keeps its name."""
+    whole = [f"{name.title()} " for name in names]
+    short = [f"{name[:4].title()}. " if len(name) > LONGEST_UNABBREVIATED else f"{name.title()} " for name in names]
+    for labels in (whole, short, ["" for _ in names]):
+        tabs = [f" {at + 1} {whole[at] if name == current else labels[at]}" for at, name in enumerate(names)]
+        if sum(map(len, tabs)) - len(tabs) <= room:
+            break
+    return tabs
+
+
 def draw_tabs(canvas: Canvas, names: Sequence[str], current: str, closed: Sequence[str] = ()) -> Canvas:
     """At the right of the header. Returns the part of the header to their left."""
     canvas.fill(Paper.BAR)
-    tabs = [f" {number} {name.title()} " for number, name in enumerate(names, start=1)]
-    if sum(map(len, tabs)) - len(tabs) > canvas.width - SHORTEST_TITLE:  # then only the current one has its name
-        tabs = [tab if name == current else tab[:3] for name, tab in zip(names, tabs, strict=True)]
+    tabs = _tabs(names, current, canvas.width - SHORTEST_TITLE)
     overlap = 1 if sum(map(len, tabs)) > 0.62 * canvas.width else 0  # where room is short, neighbours share a space
     x = start = canvas.width - sum(map(len, tabs)) + (len(tabs) - 1) * overlap
     for name, tab in zip(names, tabs, strict=True):

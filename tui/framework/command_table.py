@@ -11,6 +11,11 @@ KeyHint = tuple[str, str]  # keys and what they do, such as ("←→", "slope")
 _KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
+def key_name(key: str) -> str:
+    """As the table spells it."""
+    return "space" if key == " " else key
+
+
 @dataclass(frozen=True)
 class Command(Generic[C]):
     keys: tuple[str, ...]
@@ -58,7 +63,7 @@ class Table(Generic[C]):
 
     def bound_to(self, key: str, scopes: Sequence[str]) -> Command[C] | None:
         """`scopes` are in force now, the innermost first."""
-        bound = [command for command in self.commands if key in command.keys]
+        bound = [command for command in self.commands if key_name(key) in command.keys]
         scoped = (command for scope in scopes for command in bound if scope in command.scopes)
         return next(scoped, None) or next((command for command in bound if not command.scopes), None)
 

@@ -29,7 +29,7 @@ def draw_footer(display: Display, canvas: Canvas, has_files: bool) -> None:
     scope = scopes(display.look)[0]
     holds = {
         scope: True,
-        "several": display.fit.slope_count > 1 and scope not in ("checks", *MODES),
+        "several": display.fit.slope_count > 1 and scope not in ("checks", "models", *MODES),
         "class": display.is_class,
     }
     commands = dict.fromkeys(each for state in holds if holds[state] for each in COMMANDS.for_footer(state))

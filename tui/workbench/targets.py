@@ -28,6 +28,14 @@ class Panel(NamedTuple):
     position: int
 
 
+class TermRow(NamedTuple):
+    label: str
+
+
+class ModelColumns(NamedTuple):
+    hidden: int  # models that the pane has no room for
+
+
 class Choice(NamedTuple):
     key: str
 

@@ -12,6 +12,7 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import MAX_PIPED_BYTES, Source
 from linreg_core.errors import LinregError
 from linreg_core.inference.resampling import MAX_DRAWS
+from linreg_core.model.checklist import MAX_UNUSED
 from linreg_core.plotdata.point_grid import Window
 from linreg_core.support.text import plural, shorten
 from linreg_core.workspace import edits
@@ -110,6 +111,8 @@ def _in_range(workspace: Workspace) -> bool:
         and len(letters) == len(set(letters) & set(edits.PIN_LETTERS))
         and len(work.trail) <= edits.TRAIL_LENGTH
         and len(work.kept_models) <= MAX_KEPT
+        and 0 <= look.later_models <= MAX_KEPT
+        and len(look.taken_out) <= MAX_UNUSED
     )
 
 

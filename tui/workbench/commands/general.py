@@ -2,7 +2,7 @@
 
 from linreg_core.errors import LinregError
 from tui.drawing.palette import Ink
-from tui.framework.command_table import Command
+from tui.framework.command_table import Command, key_name
 from tui.framework.dialog import Dialog, Option, confirmation, picker
 from tui.framework.help_page import help_page
 from tui.workbench.commands.registry import COMMANDS, GROUPS, MODES, command, run, scopes
@@ -75,7 +75,7 @@ def quit_app(context: Context) -> None:
 
 def unbound(key: str) -> LinregError:
     """The error for a key that does nothing here. It says where the key does work."""
-    elsewhere = next((each for each in COMMANDS.commands if key in each.keys), None)
+    elsewhere = next((each for each in COMMANDS.commands if key_name(key) in each.keys), None)
     if elsewhere is None:
         return LinregError("That key does nothing here.", "? lists the keys.")
     scope = elsewhere.scopes[0]

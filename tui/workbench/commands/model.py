@@ -42,7 +42,9 @@ command("x", "Choose x", "Model", lock="model", footer=("x y", "columns"), foote
 command("y", "Choose y", "Model", lock="model")(lambda c: _choose(c, 1))
 
 
-@command("f", "Type a formula", "Model", lock="model", footer=("f", "formula"), footer_in="fit summary checks", rank=7)
+@command(
+    "f", "Type a formula", "Model", lock="model", footer=("f", "formula"), footer_in="fit summary checks models", rank=7
+)
 def formula(context: Context) -> None:
     dataset = context.session.analysis.dataset
 

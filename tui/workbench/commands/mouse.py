@@ -8,11 +8,13 @@ from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN
 from tui.framework.bars import FooterKey, Tab
 from tui.framework.scene import Drag, Pointer
 from tui.workbench import targets
+from tui.workbench.commands.comparing import move_cursor
 from tui.workbench.commands.plot import zoom
 from tui.workbench.commands.registry import run
 from tui.workbench.commands.rows import move_selection, select, sort_by
 from tui.workbench.commands.views import open_view, scroll
 from tui.workbench.commands.what_if import place_point
+from tui.workbench.panes.checklist import TICK_BOX
 from tui.workbench.state.context import Context
 
 CLICK_RADIUS = 4.5  # dots
@@ -34,6 +36,10 @@ def on_press(context: Context, target: object, at: Pointer, region: Region) -> N
             context.move_line(line)
         case targets.Panel(position):
             context.session.show(panel=position)
+        case targets.TermRow(label):
+            context.session.show(term=label, panel=0)
+            if at.x in TICK_BOX:
+                context.press(" ")
         case targets.Choice(key):
             context.press(key)
         case targets.PointsArea(grid):
@@ -50,6 +56,8 @@ def on_scroll(context: Context, target: object, lines: int) -> None:
             context.session.show(first_row=max(first + lines, 0))
         case targets.RowList():
             move_selection(lines, context)
+        case targets.TermRow():
+            move_cursor(lines, context)
         case targets.ScrollingText():
             scroll(lines, context)
         case targets.ScatterArea() | targets.SurfaceArea():

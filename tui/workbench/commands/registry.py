@@ -16,6 +16,7 @@ GROUPS = (
     "Plot",
     "Descent",
     "Sampling",
+    "Models",
     "Files",
     "Lessons",
 )

@@ -16,13 +16,17 @@ from tui.workbench.display import is_large
 from tui.workbench.state.context import Context
 
 
-def _require_files(context: Context) -> None:
+def require_files(context: Context) -> None:
     if not context.host.has_files:
         raise LinregError("Files are closed in a classroom.", "Your work is saved as you go.")
 
 
-def _ask_where(
-    context: Context, title: str, suffix: str, content: Callable[[Path], Callable[[], Iterable[bytes]]]
+def ask_where(
+    context: Context,
+    title: str,
+    suffix: str,
+    content: Callable[[Path], Callable[[], Iterable[bytes]]],
+    name: str = "fit",
 ) -> None:
     """Asks for a path and writes there. `content` copies the state, and returns the function that a job runs."""
     source = context.work.question.source
@@ -56,7 +60,9 @@ def _ask_where(
             context.dialog = before_replacing(path.name, lambda: write(path))
 
     stem = source.name.partition(".")[0].replace(" ", "-") or "linreg"
-    context.dialog = Dialog(title, accept, text=f"{stem}{suffix}" if suffix == saved.SUFFIX else f"{stem}-fit{suffix}")
+    context.dialog = Dialog(
+        title, accept, text=f"{stem}{suffix}" if suffix == saved.SUFFIX else f"{stem}-{name}{suffix}"
+    )
 
 
 @command("S ctrl+s", "Save the work", "Files")
@@ -65,8 +71,8 @@ def save(context: Context) -> None:
         session = context.session.frozen()
         return lambda: [saved.encode(session, path.parent)]
 
-    _require_files(context)
-    _ask_where(context, "Save the work", saved.SUFFIX, content)
+    require_files(context)
+    ask_where(context, "Save the work", saved.SUFFIX, content)
 
 
 @command(
@@ -89,8 +95,8 @@ def export_results(context: Context) -> None:
 
     def choose(kind: str) -> None:
         title, suffix = kinds[kind]
-        _ask_where(context, f"Export {title[0].lower()}{title[1:]}", suffix, lambda _: content(kind))
+        ask_where(context, f"Export {title[0].lower()}{title[1:]}", suffix, lambda _: content(kind))
 
-    _require_files(context)
+    require_files(context)
     kinds = {name: (each.title, each.suffix) for name, each in EXPORTS.items()} | {"svg": ("The screen as SVG", ".svg")}
     context.dialog = picker("Export", [Option(name, *each) for name, each in kinds.items()], choose)

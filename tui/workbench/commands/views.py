@@ -37,8 +37,8 @@ def scroll(lines: int, context: Context) -> None:
 
 command("down j", "Scroll down", "Views", "summary", footer=("↑↓", "scroll"), rank=1)(partial(scroll, 1))
 command("up k", "Scroll up", "Views", "summary")(partial(scroll, -1))
-command("pagedown", "Page down", "Views", "summary methods")(partial(scroll, 8))
-command("pageup", "Page up", "Views", "summary methods")(partial(scroll, -8))
+command("pagedown", "Page down", "Views", "summary methods models")(partial(scroll, 8))
+command("pageup", "Page up", "Views", "summary methods models")(partial(scroll, -8))
 
 
 @command("m", "Next method", "Views", "methods", footer=("m", "next method"), rank=2)
