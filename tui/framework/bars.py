@@ -11,7 +11,7 @@ from tui.framework.command_table import Command, KeyHint
 from tui.framework.jobs import Jobs
 
 MAX_STATUS_LINES = 4
-SHORTEST_TITLE = 16  # beside the tabs
+SHORTEST_TITLE = 20  # beside the tabs
 LONGEST_UNABBREVIATED = 6
 
 

@@ -20,7 +20,10 @@ def candidates(display: Display) -> list[Candidate]:
 
 
 def cursor(display: Display) -> int:
-    return next((at for at, each in enumerate(candidates(display)) if each.label == display.look.term), 0)
+    """It starts on the model's first term."""
+    listed = candidates(display)
+    start = next((at for at, each in enumerate(listed) if each.is_in), 0)
+    return next((at for at, each in enumerate(listed) if each.label == display.look.term), start)
 
 
 def changes(display: Display) -> TermChanges | None:

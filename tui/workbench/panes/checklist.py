@@ -76,7 +76,7 @@ def _styles(found: TermChanges) -> Sequence[tuple[int, int]]:
 
 def _figures(found: TermChanges, change: Change | LinregError) -> list[Span]:
     if isinstance(change, LinregError):
-        return [(f"  {clean(change.message)}", Ink.DIM)]
+        return [("  cannot be fitted", Ink.DIM)]
     if change.is_same:
         return [("  the fit would be the same", Ink.DIM)]
     cells = [UNDEFINED] * 3
@@ -97,7 +97,7 @@ def describe(found: TermChanges, candidate: Candidate) -> str:
     """For the status line."""
     change, name = found.changes[candidate], clean(candidate.label)
     if isinstance(change, LinregError):
-        return clean(str(change))
+        return clean(change.message)
     if change.n < found.n:
         return f"* With {name}, {change.n:,} of the {found.n:,} rows are left. Both models are scored on those."
     action = f"space takes {name} out." if candidate.is_in else f"space puts {name} in."

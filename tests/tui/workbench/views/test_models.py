@@ -7,7 +7,7 @@ def terms(driver):
 
 
 def test_stepping_ends_where_r_does():
-    driver = Driver.open("mtcars", "mpg ~ .").press("7" + " n space" * 7)
+    driver = Driver.open("mtcars", "mpg ~ . - model").press("7" + " n space" * 7)
     assert terms(driver) == {"wt", "qsec", "am"}
     assert "No step from here lowers AIC" in driver.text
 
