@@ -20,9 +20,11 @@ from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
 from linreg_core.inference import prediction, tables
 from linreg_core.inference.assumptions import check_assumptions
+from linreg_core.inference.comparison import compare_formulas, written_out
 from linreg_core.inference.diagnostics import RowTable, row_table
 from linreg_core.inference.groups import fit_groups
 from linreg_core.inference.hypotheses import TermTest, hypothesis_test, term_tests
+from linreg_core.inference.nesting import FTest
 from linreg_core.inference.resampling import Sampler
 from linreg_core.lines.line import check_line, score
 from linreg_core.model.defaults import choose_formula, table_for
@@ -31,6 +33,7 @@ from linreg_core.model.specification import Specification, StandardErrors
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns
 from linreg_core.reports.sentences import equation, reading_notes
+from linreg_core.reports.side_by_side import comparison_record
 from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
 from linreg_core.solvers.answer import Problem
@@ -90,6 +93,16 @@ class Model:
                 raise LinregError(f"No fit for {group.level}: {group.error}", "Leave that group out with where.")
             models[group.level] = Model(group.fit, self._level, self._labels(group.rows))
         return models
+
+    def compare(self, *formulas: str) -> pd.DataFrame:
+        """By model, this one first, on the rows that all share. A formula may update the one before it."""
+        frame = self._fit.frame
+        others = written_out(frame.dataset, frame.formula, list(map(str, formulas)))
+        found = comparison_record(compare_formulas(self._fit, [frame.formula.source, *others]), self._level)
+        figures = ["n", "df_residual", "sse", "adj_r_squared", "aic", "bic", "loo_rmse"]
+        rows = [{name: each[name] for name in figures} | each.get("against_previous", {}) for each in found["models"]]
+        table = pd.DataFrame(rows, [each["formula"] for each in found["models"]], [*figures, *FTest.__annotations__])
+        return table if found["same_response"] else table.assign(aic=np.nan, bic=np.nan)
 
     def test(self, hypothesis: str) -> "pd.Series[float]":
         """A joint F test of restrictions such as "a = b, c = 0": df, df_residual, statistic, p_value."""

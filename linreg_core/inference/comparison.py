@@ -91,6 +91,8 @@ def _against_previous(fits: Sequence[Fit], at: int) -> tuple[FTest | None, bool,
         return None, False, None
     if not len(restriction.effects):
         return None, True, None
+    if not fits[larger].frame.specification.errors.is_classical:
+        return nested_test(restriction, fits[larger]), False, larger
     # R takes σ from the largest model of all. Only one that contains this pair gives the statistic an F distribution.
     by_size = sorted(range(len(fits)), key=lambda index: -fits[index].rank)
     bigger = (index for index in by_size if fits[index].rank > fits[larger].rank)

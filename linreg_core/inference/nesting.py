@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from linreg_core.inference import distributions
+from linreg_core.inference.hypotheses import wald_test
 from linreg_core.model.fit import Fit
 from linreg_core.support.arrays import Floats, Rows, norm
 from linreg_core.support.progress import blocks
@@ -36,7 +37,11 @@ def f_test(effects: Floats, sigma: float, df_residual: int) -> FTest:
 
 
 def nested_test(restriction: Restriction, largest: Fit) -> FTest:
-    """As R's anova(), which takes σ from the largest of the models."""
+    """As R's anova(), which takes σ from the largest of the models. With robust errors, the larger's Wald test."""
+    larger, df = restriction.larger, len(restriction.effects)
+    if not larger.frame.specification.errors.is_classical:
+        statistic, p_value = wald_test(larger, restriction.directions, restriction.effects, df)
+        return FTest(df=df, statistic=statistic, p_value=p_value)
     return f_test(restriction.effects, largest.sigma, largest.df_residual)
 
 

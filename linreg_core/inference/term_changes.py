@@ -87,7 +87,8 @@ def change_by_refit(fit: Fit, candidate: Candidate) -> Change:
 
 
 def _can_update(fit: Fit) -> bool:
-    return fit.has_intercept and not (fit.is_exact or fit.centring)
+    is_classical = fit.frame.specification.errors.is_classical
+    return is_classical and fit.has_intercept and not (fit.is_exact or fit.centring)
 
 
 def _updates(fit: Fit, candidates: Sequence[Candidate]) -> tuple[float, dict[Candidate, Update | None]]:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from linreg_core.inference.comparison import Comparison
 from linreg_core.inference.tables import coefficient_table, model_table, why_undefined
 from linreg_core.reports.records import fit_record
+from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
 from linreg_core.reports.table import aligned
 from linreg_core.support.numerals import decimals_for, fixed, number, p_value
@@ -113,6 +114,7 @@ def _shared_rows_note(comparison: Comparison) -> str:
 def _notes(comparison: Comparison) -> list[str]:
     models = comparison.models
     notes = [_shared_rows_note(comparison), "Standard errors are in brackets. LOO is leave-one-out."]
+    notes += errors_note(models[-1].fit)
     if not comparison.has_one_response:
         notes.append("The responses differ, so AIC and BIC are left out. R² and the errors are not comparable either.")
     if len({model.fit.has_intercept for model in models}) > 1:

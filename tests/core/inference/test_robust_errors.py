@@ -142,3 +142,9 @@ def test_the_smoother_keeps_a_line_and_finds_a_bend():
     assert heights == pytest.approx(3 * at + 1)
     at, heights = smooth(x, x**2)
     assert heights == pytest.approx(at**2, abs=0.2)
+
+
+def test_nested_models_are_compared_by_the_robust_test():
+    case = next(case for case in CASES if case["options"].get("cluster") == "carb")
+    found = linreg_core.fit("mtcars", "mpg ~ wt", cluster="carb").compare(". ~ . + hp")
+    assert found["p_value"]["mpg ~ wt + hp"] == close(case["expect"]["p_value"][2])
