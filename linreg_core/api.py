@@ -18,7 +18,7 @@ from linreg_core.data.options import ReadOptions
 from linreg_core.data.source import Source
 from linreg_core.data.tables import from_pandas
 from linreg_core.errors import LinregError
-from linreg_core.inference import prediction, tables
+from linreg_core.inference import inverse, prediction, tables
 from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.comparison import compare_formulas, written_out
 from linreg_core.inference.diagnostics import RowTable, row_table
@@ -26,10 +26,12 @@ from linreg_core.inference.groups import fit_groups
 from linreg_core.inference.hypotheses import TermTest, hypothesis_test, term_tests
 from linreg_core.inference.nesting import FTest
 from linreg_core.inference.resampling import Sampler
+from linreg_core.inference.transforms import original_intervals
 from linreg_core.lines.line import check_line, score
 from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.fit import Fit, fit_model
 from linreg_core.model.specification import Specification, StandardErrors
+from linreg_core.reports.inversion import inversion_columns
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns
 from linreg_core.reports.sentences import equation, reading_notes
@@ -40,6 +42,7 @@ from linreg_core.solvers.answer import Problem
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
 from linreg_core.support.progress import blocks
+from linreg_core.workspace.typed_target import target_from
 
 Data = pd.DataFrame | Mapping[str, Any] | str | os.PathLike[str]
 
@@ -139,7 +142,10 @@ class Model:
         return Summary.of(self._fit, self._level).text()
 
     def predict(self, new: Data | ArrayLike | None = None, /, **values: Any) -> pd.DataFrame:
-        """By new point: fit, conf_low, conf_high, pred_low, pred_high, extrapolates."""
+        """By new point: fit, conf_low, conf_high, pred_low, pred_high, extrapolates.
+
+        With a transformed response, original_fit (a median) to original_pred_high are the five transformed back.
+        """
         needed = self._fit.frame.formula.predictor_columns
         if new is not None and not isinstance(new, pd.DataFrame | Mapping | str | os.PathLike):
             if np.shape(new)[1:] == (len(needed),):
@@ -150,7 +156,21 @@ class Model:
         options = prediction.options_for_points(self._fit, ReadOptions())
         found = prediction.predict(self._fit, _dataset(table, options), self._level)
         index = table.index if isinstance(table, pd.DataFrame) else None
-        return pd.DataFrame({**found.intervals._asdict(), "extrapolates": found.extrapolates}, index=index)
+        columns = {**found.intervals._asdict(), "extrapolates": found.extrapolates}
+        if original := original_intervals(self._fit.frame, found.intervals):
+            columns |= {f"original_{name}": each for name, each in original._asdict().items()}
+        return pd.DataFrame(columns, index=index)
+
+    def invert(self, y: Any, /, **others: Any) -> pd.DataFrame:
+        """By x at which the fit reaches y: y, x, x_low, x_high, extrapolates, interval_extrapolates, unbounded.
+
+        `y` is one value or several, in original units. `others` has a value for each predictor but x.
+        """
+        if np.ndim(y) > 1 or not np.size(y) or any(map(np.ndim, others.values())):
+            raise LinregError("Give one value of y or a list of them, and one value of each other predictor.")
+        cells = {name: str(value) for name, value in others.items()}
+        targets = [target_from(self._fit, each, cells) for each in (y if np.ndim(y) else [y])]
+        return pd.DataFrame(inversion_columns([inverse.invert(self._fit, each, self._level) for each in targets]))
 
     def sse(self, *coefficients: float) -> float:
         """The sum of squared errors of any line, intercept first, in constant time."""

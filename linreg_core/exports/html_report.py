@@ -40,7 +40,7 @@ def _main_plot(session: Session) -> Iterator[str]:
     fit, work, index = session.fit, session.work, session.coefficient
     best, level = best_line(fit), session.look.level
     shown = session.analysis.direct or PartialProjection(fit, index, other_slopes(fit, best, index))
-    plot = SvgPlot(shown.extent.padded(), shown.titles, (860, 480), shown.dated)
+    plot = SvgPlot(shown.extent.padded(), shown.axis_titles, (860, 480), shown.dated, shown.log_bases)
     xs = np.linspace(plot.window.left, plot.window.right, 120)
     colours = (
         [GROUP_COLOURS[at % len(GROUP_COLOURS)] for at in range(len(shown.groups))]

@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from linreg_core.plotdata.point_grid import PointGrid, Points, Window
-from linreg_core.plotdata.ticks import ticks
+from linreg_core.plotdata.ticks import LogBases, ticks
 from linreg_core.support.arrays import Floats, Ints, Rows
 
 MAX_CIRCLES = 3000
@@ -17,9 +17,15 @@ MARGIN_LEFT, MARGIN_BOTTOM, MARGIN = 66, 44, 14
 
 class SvgPlot:
     def __init__(
-        self, window: Window, titles: tuple[str, str], size: tuple[int, int], dated: tuple[bool, bool] = (False, False)
+        self,
+        window: Window,
+        titles: tuple[str, str],
+        size: tuple[int, int],
+        dated: tuple[bool, bool] = (False, False),
+        bases: LogBases = (None, None),
     ) -> None:
         self.window, self.titles, self.size, self.dated = window, titles, size, dated
+        self.bases = bases
         self.width, self.height = size[0] - MARGIN_LEFT - MARGIN, size[1] - MARGIN_BOTTOM - MARGIN
         self._shapes: list[str] = []
 
@@ -76,10 +82,10 @@ class SvgPlot:
         window, width, height = self.window, self.width, self.height
         x_title, y_title = map(escape, self.titles)
         axes = []
-        for x, label in ticks(window.left, window.right, width // 80, self.dated[0]):
+        for x, label in ticks(window.left, window.right, width // 80, self.dated[0], self.bases[0]):
             at = f"{self._across(x):.1f}"
             axes.append(f'<path d="M{at} 0v{height}"/><text x="{at}" y="{height + 16}">{label}</text>')
-        for y, label in ticks(window.bottom, window.top, height // 45, self.dated[1]):
+        for y, label in ticks(window.bottom, window.top, height // 45, self.dated[1], self.bases[1]):
             at = f"{self._down(y):.1f}"
             axes.append(f'<path d="M0 {at}h{width}"/><text class="y" x="-6" y="{at}" dy="4">{label}</text>')
         box = f"{-MARGIN_LEFT} {-MARGIN} {self.size[0]} {self.size[1]}"

@@ -10,11 +10,13 @@ import numpy as np
 
 from linreg_core.errors import LinregError
 from linreg_core.inference.prediction import Intervals, intervals_at
+from linreg_core.inference.transforms import logarithm
 from linreg_core.language.arithmetic import by_name, evaluate
 from linreg_core.language.syntax import Node
 from linreg_core.lines.line import Line, best_line
 from linreg_core.model.fit import Fit
 from linreg_core.plotdata.point_grid import Window
+from linreg_core.plotdata.ticks import LogBases
 from linreg_core.support.arrays import Floats, Ints, Rows
 
 Curves = Callable[[Line | Floats], Floats]  # fitted values: a row for each group of each line given
@@ -44,6 +46,17 @@ class ScatterProjection:
     @property
     def titles(self) -> tuple[str, str]:
         return _title(self.fit, self.x), _title(self.fit, self.fit.frame.formula.response)
+
+    @cached_property
+    def axis_titles(self) -> tuple[str, str]:
+        """The titles to go with ticks in original units."""
+        x, y = self.axes
+        return _axis_title(self.fit, x), _axis_title(self.fit, y)
+
+    @cached_property
+    def log_bases(self) -> LogBases:
+        x, y = map(_log_base, self.axes)
+        return x, y
 
     @property
     def dated(self) -> tuple[bool, bool]:
@@ -93,6 +106,14 @@ class ScatterProjection:
         x: Floats = evaluate(self.x, by_name(cells))
         return x
 
+    def interval_at(self, name: str, values: tuple[float, ...], others: dict[str, Floats]) -> tuple[float, ...]:
+        """The x coordinates of a column's value and of its interval's ends, left then right. An end may be infinite."""
+        value, ends = values[0], np.array(values[1:])
+        nearby = value + 1e-9 * (abs(value) or 1.0)
+        x, beside, *places = self.x_at({**others, name: np.array([value, nearby, *ends])}).tolist()
+        left, right = np.sort(np.where(np.isinf(ends), ends if beside >= x else -ends, places)).tolist()
+        return x, left, right
+
     def locate(self, cells: dict[str, Floats]) -> tuple[Floats, Floats]:
         return self.x_at(cells), evaluate(self.axes[1], by_name(cells))
 
@@ -140,7 +161,30 @@ class PartialProjection:
     def titles(self) -> tuple[str, str]:
         frame = self.fit.frame
         x = frame.dataset.titled(self.fit.names[self.index]) if self._has_x else "row"
-        return x, frame.response + (", other terms removed" if self.fit.slope_count > 1 else "")
+        return x, frame.response + self._adjustment
+
+    @cached_property
+    def axis_titles(self) -> tuple[str, str]:
+        """The titles to go with ticks in original units."""
+        fit, (x, y) = self.fit, self.titles
+        if self._logged_x:
+            x = _axis_title(fit, self._logged_x)
+        if self.log_bases[1]:
+            y = _axis_title(fit, fit.frame.formula.response) + self._adjustment
+        return x, y
+
+    @cached_property
+    def log_bases(self) -> LogBases:
+        return _log_base(self._logged_x) if self._logged_x else None, _log_base(self.fit.frame.formula.response)
+
+    @property
+    def _logged_x(self) -> Node | None:
+        node = self.fit.frame.nodes.get(self.fit.names[self.index])
+        return node if node and logarithm(node) else None
+
+    @property
+    def _adjustment(self) -> str:
+        return ", other terms removed" if self.fit.slope_count > 1 else ""
 
     @property
     def _has_x(self) -> bool:
@@ -207,6 +251,16 @@ def direct_projection(fit: Fit) -> ScatterProjection | None:
 
 def other_slopes(fit: Fit, line: Line, index: int) -> Line:
     return tuple(0.0 if at == index or at < fit.has_intercept else value for at, value in enumerate(line))
+
+
+def _log_base(node: Node) -> float | None:
+    logged = logarithm(node)
+    return logged.base if logged else None
+
+
+def _axis_title(fit: Fit, node: Node) -> str:
+    logged = logarithm(node)
+    return f"{_title(fit, logged.of)}, log scale" if logged else _title(fit, node)
 
 
 def _title(fit: Fit, node: Node) -> str:

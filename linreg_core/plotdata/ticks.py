@@ -7,12 +7,19 @@ from linreg_core.data.days import FIRST_DAY, LAST_DAY, to_days, to_moment
 from linreg_core.support.numerals import typeset
 
 Ticks = list[tuple[float, str]]
+LogBases = tuple[float | None, float | None]  # of the x and y axes; None for one that is not logarithmic
 _SECONDS = (1, 5, 15, 30, 60, 300, 900, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600, *(d * 86400 for d in (1, 2, 7, 14)))
 
 
-def ticks(low: float, high: float, most: int, dated: bool = False) -> Ticks:
-    """At most `most` of them, and at least two where a round step allows."""
+def ticks(low: float, high: float, most: int, dated: bool = False, base: float | None = None) -> Ticks:
+    """At most `most` of them, and at least two where a round step allows.
+
+    On an axis of logarithms to `base`, they are at round numbers of the original units.
+    """
     most = max(most, 2)
+    if base:
+        decade = math.log(10, base)
+        return [(place * decade, label) for place, label in _log_ticks(low / decade, high / decade, most)]
     if dated and low > FIRST_DAY and high < LAST_DAY and high - low > 2 / 86400:
         return _date_ticks(low, high, most)
     step, power = _step(low, high, most)
@@ -33,6 +40,31 @@ def _step(low: float, high: float, most: int) -> tuple[float, int]:
     steps = [(float(f"{digit}e{power}"), power) for power in range(first, first + 3) for digit in (1, 2, 5)]
     at = next(at for at, (step, _) in enumerate(steps) if len(_multiples(low, high, step)) <= most)
     return steps[at - 1] if at and len(_multiples(low, high, steps[at][0])) < 2 else steps[at]
+
+
+def _log_ticks(low: float, high: float, most: int) -> Ticks:
+    """Limits and places are logarithms to base 10."""
+    if high - low > most:
+        least = (high - low) / most
+        step = next(k * 10**p for p in range(309) for k in (1, 2, 3, 5) if k * 10**p > least)
+        return [(place, _decimal(1, int(place))) for place in _multiples(low, high, step)]
+    found: Ticks = []
+    for digits in ((1, 2, 5), (1, 3), (1,)):
+        powers = range(math.floor(low), math.floor(high) + 1)
+        places = [(power + math.log10(digit), _decimal(digit, power)) for power in powers for digit in digits]
+        found = [(place, label) for place, label in places if low <= place <= high]
+        if len(found) <= most:
+            break
+    # Within a decade or so, evenly spaced values serve better.
+    if len(found) < min(most, 4) and high - low < 1.3 and max(-low, high) < 290 and 10**low < 10**high:
+        even = [(math.log10(value), label) for value, label in ticks(10**low, 10**high, most)]
+        found = max(found, even, key=len)
+    return found[:most]
+
+
+def _decimal(digit: int, power: int) -> str:
+    """digit × 10^power."""
+    return f"{digit * 10.0**power:.{max(-power, 0)}f}" if -4 <= power <= 5 else f"{digit}e{power}"
 
 
 def _date_ticks(low: float, high: float, most: int) -> Ticks:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from linreg_core.inference.assumptions import check_assumptions
-from linreg_core.inference.prediction import Predictions
+from linreg_core.inference.prediction import Intervals, Predictions
 from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.summary import Summary
 
@@ -37,7 +37,13 @@ def fit_record(summary: Summary) -> dict[str, Any]:
     }
 
 
-def prediction_records(predictions: Predictions) -> list[dict[str, Any]]:
-    columns = {**predictions.intervals._asdict(), "extrapolates": predictions.extrapolates}
+def prediction_records(predictions: Predictions, original: Intervals | None = None) -> list[dict[str, Any]]:
+    records = _by_row({**predictions.intervals._asdict(), "extrapolates": predictions.extrapolates})
+    if original is None:
+        return records
+    return [record | {"original": back} for record, back in zip(records, _by_row(original._asdict()), strict=True)]
+
+
+def _by_row(columns: dict[str, Any]) -> list[dict[str, Any]]:
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     return [dict(zip(columns, row, strict=True)) for row in rows]

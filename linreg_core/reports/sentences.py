@@ -1,15 +1,22 @@
 """Results in plain words."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.inference.prediction import Predictions
 from linreg_core.inference.tables import CoefficientRow
+from linreg_core.inference.transforms import logarithm, response_transform
 from linreg_core.lines.line import Line
+from linreg_core.model.design import Regressor
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
+from linreg_core.reports.original_units import original_equation, percent_change, plain, time_unit, time_unit_of
 from linreg_core.support.numerals import decimals_for, fixed, number
 from linreg_core.support.text import plural
+
+MAX_LOG_RATIO = 5.0  # beyond it a percentage says little: it is about −100%, or over 10,000%
 
 
 def equation(fit: Fit, line: Line, digits: int = 7) -> str:
@@ -26,22 +33,84 @@ def level_name(level: float) -> str:
     return f"{100 * level:.6g}%"
 
 
+class Effect(NamedTuple):
+    """What a coefficient means for the response."""
+
+    words: str  # such as "y is typically 5% higher"
+    show: Callable[[float], str]  # puts any value of the coefficient in the same units
+
+
+def _coefficient(value: float) -> str:
+    return number(value, 4)
+
+
+def _effect(frame: Frame, estimate: float, step: float = 1.0) -> Effect:
+    """The change in y where a regressor is higher by `step`: a percentage if y is logged."""
+    way = "lower" if estimate < 0 else "higher"
+    logged = logarithm(frame.formula.response)
+    if logged and abs(estimate * (scale := step * math.log(logged.base))) < MAX_LOG_RATIO:
+        words = f"{plain(logged.of)} is typically {number(abs(percent_change(estimate * scale)), 3)}% {way}"
+        return Effect(words, lambda value: f"{number(percent_change(value * scale), 3)}%")
+    change = f"{number(abs(estimate * step), 4)}{_unit(frame.dataset, frame.response)} {way}"
+    return Effect(f"{plain(frame.formula.response)} is on average {change}", lambda value: _coefficient(value * step))
+
+
 def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
     """Interprets a coefficient and its confidence interval, as association and never as cause."""
-    frame, regressor = fit.frame, fit.regressors[index]
-    y, unit = frame.response.replace("`", ""), _unit(frame.dataset, frame.response)
-    change = f"{number(abs(row['estimate']), 4)}{unit} {'lower' if row['estimate'] < 0 else 'higher'}"
-    own = {
-        name for label in regressor.numeric + tuple(v for v, _ in regressor.levels) for name in frame.nodes[label].names
-    }
-    shares_columns = any(
+    return " ".join([_interpretation(fit, index, row, level), *original_form(fit)])
+
+
+def in_original_units(fit: Fit, rows: list[CoefficientRow], level: float) -> list[str]:
+    """A sentence for each coefficient that involves a logarithm or a date, then the equation. `rows` has them all."""
+    frame = fit.frame
+    logs_y = logarithm(frame.formula.response) is not None
+    sentences = []
+    for index, regressor in enumerate(fit.regressors[:20]):
+        nodes = [frame.nodes[label] for label in regressor.numeric]
+        is_converted = logs_y or any(logarithm(node) or frame.is_date(node) for node in nodes)
+        if index >= fit.has_intercept and is_converted and _stands_alone(frame, regressor):
+            sentences.append(_interpretation(fit, index, rows[fit.solution.kept[index]], level))
+    return sentences + original_form(fit)
+
+
+def _stands_alone(frame: Frame, regressor: Regressor) -> bool:
+    """Whether it is one variable or level, whose columns are in no other term."""
+    labels = regressor.numeric + tuple(label for label, _ in regressor.levels)
+    own = {name for label in labels for name in frame.nodes[label].names}
+    is_single = len(labels) == 1 and labels[0] in frame.formula.variables
+    return is_single and not any(
         ":".join(term) != regressor.term and own & {name for label in term for name in frame.nodes[label].names}
         for term in frame.formula.terms
     )
+
+
+def original_form(fit: Fit) -> list[str]:
+    """The fitted equation in original units, and the doubling time, where a logged response gives it those."""
+    frame, logged = fit.frame, logarithm(fit.frame.formula.response)
+    law = original_equation(fit, tuple(fit.coefficients))
+    if logged is None or not law:
+        return []
+    node = frame.nodes[fit.regressors[-1].numeric[0]]
+    sentences = [] if frame.is_date(node) else [f"In original units, median {law}."]
+    rate = float(fit.coefficients[-1]) * math.log(logged.base)
+    if fit.slope_count == 1 and rate and not logarithm(node):
+        period, verb = math.log(2) / abs(rate), "doubles" if rate > 0 else "halves"
+        if frame.is_date(node):
+            unit = time_unit(period)
+            sentences.append(f"At this rate it {verb} every {number(period / unit.days, 3)} {unit.name}s.")
+        else:
+            sentences.append(f"It {verb} with each rise of {number(period, 3)} in {plain(node)}.")
+    return sentences
+
+
+def _interpretation(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
+    frame, regressor = fit.frame, fit.regressors[index]
+    y, unit = frame.response.replace("`", ""), _unit(frame.dataset, frame.response)
+    show: Callable[[float], str] = _coefficient
     others = ", with the other terms held fixed" if len(frame.formula.terms) > 1 else ""
     if index < fit.has_intercept:
         claim = f"The mean of {y} is {number(row['estimate'], 4)}{unit}."
-    elif shares_columns or len(regressor.numeric) + len(regressor.levels) > 1:
+    elif not _stands_alone(frame, regressor):
         claim = (
             f"The coefficient of {regressor.name} is {number(row['estimate'], 4)}. It works together with other "
             "terms or columns, so it is not one slope for all rows: read it from the plot or from predictions."
@@ -50,13 +119,14 @@ def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
         label, code = regressor.levels[0]
         levels = frame.factors[label].levels
         has_baseline = sum(other.term == label for other in fit.all_regressors) < len(levels)
-        claim = (
-            f"Where {label} is {levels[code]}, {y} is on average {change} than where it is {levels[0]}{others}."
-            if has_baseline
-            else f"Where {label} is {levels[code]}, the line's own intercept is {number(row['estimate'], 4)}{unit}."
-        )
+        if has_baseline:
+            words, show = _effect(frame, row["estimate"])
+            claim = f"Where {label} is {levels[code]}, {words} than where it is {levels[0]}{others}."
+        else:
+            claim = f"Where {label} is {levels[code]}, the line's own intercept is {show(row['estimate'])}{unit}."
     else:
-        claim = _slope_claim(frame, regressor.name, row["estimate"], change) + f"{others}."
+        words, show = _slope_claim(frame, regressor.numeric[0], row["estimate"])
+        claim = f"{words}{others}."
     if not row["std_error"] > 0:
         return claim
     zero = (
@@ -65,22 +135,22 @@ def meaning(fit: Fit, index: int, row: CoefficientRow, level: float) -> str:
         else "excludes zero"
     )
     return (
-        f"{claim} The data are consistent with a true value from {number(row['conf_low'], 4)} to "
-        f"{number(row['conf_high'], 4)} ({level_name(level)} confidence), which {zero}."
+        f"{claim} The data are consistent with a true value from {show(row['conf_low'])} to "
+        f"{show(row['conf_high'])} ({level_name(level)} confidence), which {zero}."
     )
 
 
-def _slope_claim(frame: Frame, x: str, slope: float, change: str) -> str:
-    predictor, response = frame.nodes[x], frame.formula.response
-    if predictor.kind == response.kind == "call" and predictor.value == response.value and "log" in response.value:
-        share = 100 * math.expm1(min(slope, 1e4) * math.log(1.01))
-        return (
-            f"Where {predictor.children[0]} is 1% higher, {response.children[0]} is typically "
-            f"{number(abs(share), 3)}% {'lower' if share < 0 else 'higher'} (slope {number(slope, 4)})"
-        )
+def _slope_claim(frame: Frame, label: str, slope: float) -> Effect:
+    predictor = frame.nodes[label]
+    if logged := logarithm(predictor):
+        words = _effect(frame, slope, math.log(1.01, logged.base)).words
+        return Effect(f"Where {plain(logged.of)} is 1% higher, {words} (slope {number(slope, 4)})", _coefficient)
+    if period := time_unit_of(frame, label):
+        words, show = _effect(frame, slope, period.days)
+        return Effect(f"Where {plain(predictor)} is one {period.name} later, {words}", show)
     unit = frame.dataset.unit_of(predictor.value) if predictor.kind == "name" else ""
-    step = "one day later" if frame.is_date(predictor) else f"one unit{f' ({unit})' if unit else ''} higher"
-    return f"Where {x} is {step}, {frame.response} is on average {change}".replace("`", "")
+    words, show = _effect(frame, slope)
+    return Effect(f"Where {plain(predictor)} is one unit{f' ({unit})' if unit else ''} higher, {words}", show)
 
 
 def _unit(dataset: Dataset, label: str) -> str:
@@ -91,15 +161,29 @@ def _unit(dataset: Dataset, label: str) -> str:
 
 
 def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
-    values = [float(each[0]) for each in predictions.intervals]
-    decimals = decimals_for(values[-1] - values[-2], 4)
-    centre, *ends = (fixed(value, decimals, 12) for value in values)
+    """The first prediction, in the response's original units."""
+    transform = response_transform(fit.frame)
+    values = [float(each[0]) for each in transform.intervals(predictions.intervals)]
+    if transform.steps:
+        y, middle = f"median {transform.name}", "median"
+        centre, *ends = (_transformed_back(value, values[0], values[2] - values[1]) for value in values)
+    else:
+        y, middle, decimals = fit.frame.response, "mean", decimals_for(values[-1] - values[-2], 4)
+        centre, *ends = (fixed(value, decimals, 12) for value in values)
     at = ", ".join(f"{name} = {column.cell(0)}" for name, column in predictions.at.items())
     return (
-        f"{f'At {at}, ' if at else ''}{fit.frame.response} = {centre}; "
-        f"{level_name(level)} mean {ends[0]} to {ends[1]}, "
+        f"{f'At {at}, ' if at else ''}{y} = {centre}; "
+        f"{level_name(level)} {middle} {ends[0]} to {ends[1]}, "
         f"new case {ends[2]} to {ends[3]}{'. This extrapolates' if predictions.extrapolates[0] else ''}."
     )
+
+
+def _transformed_back(value: float, centre: float, width: float) -> str:
+    """To significant digits, since such an interval may span several powers of ten."""
+    if math.isinf(value):
+        return "infinity" if value > 0 else "−infinity"
+    ratio = abs(centre) / width if width > 0 else 1.0
+    return number(value, min(math.ceil(math.log10(ratio)) + 2, 12) if 100 < ratio < math.inf else 4)
 
 
 def reading_notes(frame: Frame) -> list[str]:

@@ -1,6 +1,7 @@
 """The summary of a fit, laid out as R's summary(), confint() and anova() are."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from linreg_core.inference.hypotheses import HypothesisTest, TermTest, hypothesi
 from linreg_core.inference.tables import CoefficientRow, ModelRow, TermRow
 from linreg_core.model.fit import Fit
 from linreg_core.reports.r_style import r_format, r_p_values, r_rounded, r_value, stars
+from linreg_core.reports.sentences import in_original_units
 from linreg_core.reports.standard_errors import name_errors
 from linreg_core.reports.table import aligned
 
@@ -42,6 +44,7 @@ class Summary:
             [self.coefficient_title(), *self.coefficient_lines(), "---", SIGNIFICANCE],
             self.model_lines(),
             self.interval_lines(),
+            [textwrap.fill(each, 100) for each in in_original_units(self.fit, self.coefficients, self.level)],
             [f"{self.term_title(sequential)}:", *self.term_lines(sequential=sequential)],
             self.test_lines(),
             tables.why_undefined(self.fit),

@@ -21,7 +21,7 @@ _COMMANDS = {
     "teach": "the classroom's dashboard and records",
     "completion": "print a script for bash, zsh or tcsh to complete these words",
 }
-_MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--missing", "--keys", "--rate", "--test")
+_MAY_TAKE_A_MINUS = ("--start", "--slope", "--intercept", "--at", "--invert", "--missing", "--keys", "--rate", "--test")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -90,6 +90,7 @@ def _add_command(name: str, parser: argparse.ArgumentParser) -> None:
         case "predict":
             _add_results(parser)
             parser.add_argument("--at", action="append", default=[], metavar="wt=3,hp=120", help="a point; may repeat")
+            parser.add_argument("--invert", action="append", default=[], metavar="Y", help="the x at which y is Y")
             _path(parser, "--new", metavar="FILE", help="a table of points")
         case "rows":
             _add_model_arguments(parser)

@@ -17,7 +17,10 @@ from tui.workbench.commands.registry import COMMANDS
 from tui.workbench.state.host import Host
 
 ROUNDS = int(os.environ.get("LINREG_PLAY_ROUNDS", "1"))
-KEYS = sorted({command.keys[0] for command in COMMANDS.commands} - {"q", "T"}) + [*"123456", "left", "up", "tab"] * 2
+KEYS = (
+    sorted({key for command in COMMANDS.commands for key in command.keys[:1]} - {"q", "T"})
+    + [*"123456", "left", "up", "tab"] * 2
+)
 TYPED = [
     "",
     "1",

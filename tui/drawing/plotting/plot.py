@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_core.errors import LinregError
 from linreg_core.plotdata.point_grid import Window
-from linreg_core.plotdata.ticks import ticks
+from linreg_core.plotdata.ticks import LogBases, ticks
 from linreg_core.support.arrays import Floats
 from tui.drawing.canvas import Canvas
 
@@ -69,12 +69,17 @@ def _bounded(dots: Floats) -> Floats:
 
 @lru_cache(maxsize=64)
 def lay_out(
-    width: int, height: int, window: Window, dated: tuple[bool, bool] = (False, False), y_axis: bool = True
+    width: int,
+    height: int,
+    window: Window,
+    dated: tuple[bool, bool] = (False, False),
+    y_axis: bool = True,
+    bases: LogBases = (None, None),
 ) -> Plot:
     if not window.is_drawable:
         raise LinregError("These values are too close together, or too far apart, to plot.")
     rows = height - 2
-    y_ticks = ticks(window.bottom, window.top, min(rows // 3 + 1, 8), dated[1]) if y_axis else []
+    y_ticks = ticks(window.bottom, window.top, min(rows // 3 + 1, 8), dated[1], bases[1]) if y_axis else []
     margin = max((len(label) for _, label in y_ticks), default=0) + 1
     if margin > width // 2:
         y_ticks, margin = [], 1
@@ -82,9 +87,9 @@ def lay_out(
     if rows < 2 or columns < 4:
         raise LinregError("No room to plot.")
     for most in range(min(columns // 6, 11), 1, -1):
-        x_ticks = ticks(window.left, window.right, most, dated[0])
+        x_ticks = ticks(window.left, window.right, most, dated[0], bases[0])
         if sum(len(label) + 3 for _, label in x_ticks) <= columns:
             break
     else:
-        x_ticks = ticks(window.left, window.right, 2, dated[0])[:1]
+        x_ticks = ticks(window.left, window.right, 2, dated[0], bases[0])[:1]
     return Plot(window, columns, rows, margin, tuple(x_ticks), tuple(y_ticks))

@@ -4,10 +4,13 @@ from functools import partial
 from typing import get_args
 
 from linreg_core.errors import LinregError
+from linreg_core.inference.inverse import check_target
 from linreg_core.inference.prediction import check_points
+from linreg_core.inference.transforms import response_transform
 from linreg_core.lines.typed_points import typed_points
 from linreg_core.plotdata.point_grid import Window
 from linreg_core.workspace.state import Residuals
+from linreg_core.workspace.typed_target import target_in
 from tui.framework.dialog import Dialog, Option
 from tui.workbench import queries
 from tui.workbench.commands.registry import command
@@ -38,16 +41,36 @@ def bands(context: Context) -> None:
 
 @command("@", "Predict at a typed x", "Plot", lock="snap", footer=("@", "predict"), footer_in="summary", rank=4)
 def predict(context: Context) -> None:
-    def accept(text: str) -> None:
-        if text.strip():
-            check_points(context.fit, typed_points(context.fit, [text]))
-        open_view("fit", context)
-        context.session.show(predict_at=text.strip())
-
-    needed = context.fit.frame.formula.predictor_columns
+    needed, y = context.fit.frame.formula.predictor_columns, response_transform(context.fit.frame).name
     example = f"a value of {needed[0]}" if len(needed) == 1 else ", ".join(f"{name}=…" for name in needed[:6])
     about = f"From the least-squares fit. Type {example or 'anything'}, or nothing to clear it."
-    context.dialog = Dialog("Predict", accept, about, context.look.predict_at)
+    if len(needed) == 1:
+        about += f" To find {needed[0]} instead, type {y}=…"
+    elif needed:
+        about += f" To find one of them, type {y}=… first and leave that one out."
+    context.dialog = Dialog("Predict", partial(_show_prediction, context), about, context.look.predict_at)
+
+
+@command("", "Find the x for a typed y", "Plot", lock="snap")
+def inverse_predict(context: Context) -> None:
+    needed, y = context.fit.frame.formula.predictor_columns, response_transform(context.fit.frame).name
+    about = f"Inverse prediction, from the least-squares fit. Type a value of {y}"
+    about += ", then name=value for each predictor but the one to find." if len(needed) > 1 else "."
+
+    def accept(text: str) -> None:
+        is_bare = text.strip() and "=" not in text.partition(",")[0]
+        _show_prediction(context, f"{y} = {text}" if is_bare else text)
+
+    context.dialog = Dialog("Find x", accept, about)
+
+
+def _show_prediction(context: Context, text: str) -> None:
+    if target := target_in(context.fit, text):
+        check_target(context.fit, target)
+    elif text.strip():
+        check_points(context.fit, typed_points(context.fit, [text]))
+    open_view("fit", context)
+    context.session.show(predict_at=text.strip())
 
 
 @command("M", "Mean absolute error too", "Plot")

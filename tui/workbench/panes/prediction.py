@@ -1,12 +1,18 @@
 """Bands and a typed prediction, on the scatter."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from linreg_core.inference import distributions
+from linreg_core.inference.inverse import Inversion, invert
 from linreg_core.inference.prediction import Predictions, predict
 from linreg_core.lines.typed_points import typed_points
 from linreg_core.plotdata.projection import ScatterProjection
+from linreg_core.reports import sentences
+from linreg_core.reports.inversion import inversion_sentences
 from linreg_core.support.arrays import Mask
+from linreg_core.workspace.typed_target import target_in
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Ink
 from tui.drawing.plotting.overlay import Overlay, mark
@@ -25,21 +31,54 @@ def draw_bands(display: Display, area: Canvas, plot: Plot, shown: ScatterProject
         overlay.curves(np.array([band.pred_low, band.pred_high]), dash=1).stamp(area, Ink.BAND, free)
 
 
-def typed_prediction(display: Display) -> Predictions | None:
+class Answer(NamedTuple):
+    """To what was typed in the predict dialog."""
+
+    found: Predictions | Inversion
+    sentence: str
+
+
+def typed_prediction(display: Display) -> Answer | None:
     fit, at, level = display.fit, display.look.predict_at, display.look.level
     if not at or display.hides_answer:
         return None
-    is_heavy = queries.inference_is_heavy(display)
+
+    def answer() -> Answer:
+        if target := target_in(fit, at):
+            inversion = invert(fit, target, level)
+            return Answer(inversion, " ".join(inversion_sentences(fit, inversion, level)))
+        found = predict(fit, typed_points(fit, [at]), level)
+        return Answer(found, sentences.prediction(fit, found, level))
+
     # It fails if its level has since been filtered out.
-    return display.cache.derive_if_possible(
-        "prediction", (at, level), lambda: predict(fit, typed_points(fit, [at]), level), is_heavy
-    )
+    return display.cache.derive_if_possible("prediction", (at, level), answer, queries.inference_is_heavy(display))
 
 
 def draw_prediction(display: Display, area: Canvas, plot: Plot) -> None:
-    found, direct = typed_prediction(display), display.analysis.direct
-    if found is None or direct is None:
+    answer, direct = typed_prediction(display), display.analysis.direct
+    if answer is None or direct is None:
         return
+    if isinstance(answer.found, Inversion):
+        _draw_inversion(area, plot, direct, answer.found)
+    else:
+        _draw_interval(area, plot, direct, answer.found)
+
+
+def _draw_inversion(area: Canvas, plot: Plot, direct: ScatterProjection, found: Inversion) -> None:
+    """A horizontal bar over each interval, which runs off the plot where it is unbounded."""
+    if found.column.name not in direct.x.names:
+        return
+    held = {name: column.values for name, column in found.target.held.items()}
+    bars = [direct.interval_at(found.column.name, estimate[:3], held) for estimate in found.estimates]
+    for _, low, high in bars:
+        heights = np.where((low <= plot.xs) & (plot.xs <= high), found.height, np.nan)
+        Overlay(plot).curves(heights[None]).stamp(area, Ink.BEST)
+    for x, low, high in bars:  # afterwards, since two estimates may share a bar
+        for place, glyph in ((low, "├"), (high, "┤"), (x, "○")):
+            mark(area, plot, place, found.height, glyph, Ink.BEST)
+
+
+def _draw_interval(area: Canvas, plot: Plot, direct: ScatterProjection, found: Predictions) -> None:
     x, intervals = direct.x_at({name: column.values for name, column in found.at.items()}), found.intervals
     overlay = Overlay(plot).verticals(
         np.floor(plot.across(x)), plot.down(intervals.pred_low), plot.down(intervals.pred_high)

@@ -9,6 +9,7 @@ import numpy as np
 from linreg_core.lines.line import Line
 from linreg_core.plotdata.point_grid import PointGrid
 from linreg_core.plotdata.projection import Curves, Projection, ScatterProjection
+from linreg_core.reports.original_units import original_equation
 from linreg_core.reports.sentences import equation, level_name
 from linreg_core.support.arrays import Floats, Mask
 from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
@@ -59,13 +60,13 @@ def draw_points(
 ) -> None:
     """The box, axes and points, with `then` called to draw over them."""
     shown = queries.projection(display)
-    x_title, y_title = shown.titles
+    x_title, y_title = shown.axis_titles
     inside = canvas.box(title, [(clipped(x_title, canvas.width - 8), Ink.DIM)], border)
     heading, body = inside.split_top(1)
     with or_explain(body):
         groups = ready(queries.grouping(display))
         _draw_legend(heading, y_title, legend, groups.levels)
-        plot = lay_out(body.width, body.height, ready(queries.window(display)), shown.dated)
+        plot = lay_out(body.width, body.height, ready(queries.window(display)), shown.dated, bases=shown.log_bases)
         slot = f"grid {display.look.view}"
         grid = _grid(display, slot, shown, plot)
         marks = draw_static(display.cache, body, slot, plot, (grid, groups), lambda: marks_for(grid, plot, groups.of))
@@ -142,6 +143,19 @@ def draw(display: Display, canvas: Canvas) -> None:
     draw_points(
         display, canvas, [(title, Ink.YOURS)], legend, over, Ink.KEY if look.mode in ("pan", "point") else Ink.FRAME
     )
+    _draw_original_equation(display, canvas)
+
+
+def _draw_original_equation(display: Display, canvas: Canvas) -> None:
+    """At the left of the lower border, if the title of x leaves room."""
+    room = canvas.width - width_of(queries.projection(display).axis_titles[0]) - 8
+    for digits, names_y in ((4, True), (3, True), (3, False)):
+        law = original_equation(display.fit, display.shown_line, digits, names_y)
+        if not law:
+            return
+        if width_of(law) <= room:
+            canvas.text(1, canvas.height - 1, f" {law} ", Ink.YOURS)
+            return
 
 
 def _draw_yours(scatter: Scatter, lines: list[Shown], heights: Floats) -> None:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from linreg_core.lines.line import residuals, shares_of_sse, step_size
-from linreg_core.reports import sentences
 from linreg_core.support.numerals import number, percent
 from tui.drawing.canvas import Canvas, Span, clipped
 from tui.drawing.palette import Ink
@@ -30,9 +29,9 @@ def draw(display: Display, canvas: Canvas) -> None:
 
 
 def status(display: Display) -> list[Span]:
-    fit, work = display.fit, display.work
-    if found := typed_prediction(display):
-        return [("○ ", Ink.BEST), (sentences.prediction(fit, found, display.look.level), Ink.TEXT)]
+    work = display.work
+    if answer := typed_prediction(display):
+        return [("○ ", Ink.BEST), (answer.sentence, Ink.TEXT)]
     if display.look.mode in ("rows", "point") and (row := queries.selected_row(display)) is not None:
         return _about_row(display, row)
     verdict = errors.verdict(display)

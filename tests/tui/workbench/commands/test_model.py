@@ -6,7 +6,7 @@ from tests.tui.support import Driver
 @pytest.mark.parametrize(
     ("formula", "axis"),
     [
-        ("log(mpg) ~ log(wt)", " log(wt) ╯"),
+        ("log(mpg) ~ log(wt)", " wt (1000 lb), log scale ╯"),
         ("mpg ~ wt + I(wt^2)", " wt (1000 lb) ╯"),
         ("mpg ~ wt * factor(cyl)", "▪ 8"),
         ("mpg ~ wt + hp", "other terms removed"),
