@@ -1,6 +1,6 @@
 """Diagnostics by row: fitted value, residual, leverage, standardised residual and Cook's distance."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -32,6 +32,15 @@ def influence(fit: Fit, residual: Floats, leverage: Floats) -> tuple[Floats, Flo
     with np.errstate(divide="ignore", invalid="ignore"):
         standardised = residual / (fit.sigma * np.sqrt(1 - leverage))
         return standardised, standardised**2 * leverage / (fit.rank * (1 - leverage))
+
+
+def most_extreme(fit: Fit, figure: Literal["leverage", "cooks_d"], count: int = 100) -> list[int]:
+    """The model's rows with the largest values of a figure, the largest first."""
+    values = np.empty(fit.n)
+    for rows in blocks(fit.n, "Ranking rows"):
+        values[rows] = np.nan_to_num(getattr(row_table(fit, rows), figure))
+    top = np.sort(np.argpartition(-values, min(count, fit.n) - 1)[:count])
+    return [int(row) for row in top[np.argsort(-values[top], kind="stable")]]
 
 
 def largest_leverage(fit: Fit) -> float:

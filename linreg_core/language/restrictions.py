@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_core.errors import LinregError, suggest
+from linreg_core.errors import LinregError, list_known, suggest
 from linreg_core.language.parser import MAX_LENGTH, parse
 from linreg_core.language.syntax import Node, SourceError
 from linreg_core.support.arrays import Floats
@@ -56,6 +56,8 @@ def _linear(node: Node, names: Sequence[str]) -> Floats:
     for name in node.names:
         if not name.startswith(_MARK):
             raise LinregError(f"The model has no coefficient “{shorten(name)}”.", suggest(name, names, "coefficients"))
+    if (node.kind, node.value) == ("binary", ":"):
+        raise LinregError("The model has no interaction of that name.", list_known(names, "coefficients"))
     if node.kind == "name":
         return np.eye(1, len(names) + 1, int(node.value[1:])).ravel()
     if node.kind == "number":

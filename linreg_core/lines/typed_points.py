@@ -26,7 +26,7 @@ def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
 
 
 def typed_cells(dataset: Dataset, text: str, needed: list[str]) -> dict[str, str]:
-    example = ", ".join(f"{name}=…" for name in needed[:6])
+    example = ", ".join(f"{name}=…" for name in needed[:20])
     if "=" not in text and len(needed) <= 1:
         return dict.fromkeys(needed, text.strip())
     # A comma ends a value only if another name follows, so 3,5 can be a decimal.

@@ -192,7 +192,7 @@ class Fit:
     def lags(self) -> int:
         """Of Newey–West errors."""
         errors = self.frame.specification.errors
-        if errors.kind != "hac" or errors.lags is not None:
+        if errors.kind != "hac" or errors.lags is not None or self.is_exact:
             if (lags := errors.lags or 0) >= self.n:
                 raise LinregError(f"With {self.n:,} rows there can be at most {self.n - 1:,} lags.")
             return lags
@@ -201,7 +201,11 @@ class Fit:
             self.design(rows)[first:].sum(axis=0) * (self.residuals(rows) / self.y_unit)
             for rows in blocks(self.n, "Choosing lags")
         ]
-        return newey_west_lags(np.concatenate(scores))
+        if (lags := newey_west_lags(np.concatenate(scores))) >= self.n:  # they would shrink the errors towards zero
+            raise LinregError(
+                f"Newey and West's rule chooses {lags:,} lags, too many for {self.n:,} rows.", "Give the lags."
+            )
+        return lags
 
     @cached_property
     def working_triangle(self) -> Floats:

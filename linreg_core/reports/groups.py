@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from linreg_core.inference.groups import Groups
 from linreg_core.inference.tables import CoefficientRow, coefficient_table
 from linreg_core.model.fit import Fit
+from linreg_core.model.specification import StandardErrors
 from linreg_core.reports.r_style import r_format
 from linreg_core.reports.table import aligned
 from linreg_core.support.text import plural, shorten
@@ -27,9 +28,14 @@ def group_sections(whole: Fit, found: Groups, level: float, only: str | None = N
 
 def group_notes(found: Groups) -> list[str]:
     notes = [f"No fit for {shorten(group.level)}: {group.error}" for group in found.groups if group.error]
-    return (
-        [*notes, f"{plural(found.missing, 'row')} in no group: {found.column} is missing."] if found.missing else notes
-    )
+    if found.missing:
+        notes.append(f"{plural(found.missing, 'row')} in no group: {found.column} is missing.")
+    chosen = [
+        f"{shorten(level, 16)} {fit.lags}"
+        for level, _, fit, _ in found.groups
+        if fit and fit.frame.specification.errors == StandardErrors("hac")
+    ]
+    return [*notes, f"Each group has its own number of lags: {', '.join(chosen)}."] if chosen else notes
 
 
 def _lines(rows: Sequence[tuple[str, int, CoefficientRow]], level: float) -> list[str]:

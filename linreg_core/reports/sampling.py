@@ -12,7 +12,7 @@ from linreg_core.inference.sampling_distribution import (
 from linreg_core.inference.tables import CoefficientRow, coefficient_table
 from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import level_name
-from linreg_core.reports.standard_errors import errors_note
+from linreg_core.reports.standard_errors import name_errors
 from linreg_core.support.arrays import Floats
 from linreg_core.support.numerals import number, p_equals, percent
 from linreg_core.support.text import plural
@@ -45,7 +45,12 @@ def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: fl
             f"Of {plural(len(slopes), 'sample')}, classical intervals cover the true slope in {classical} and robust "
             f"(HC3) ones in {robust}. Each claims {level_name(level)}."
         )
-    return " ".join([_describe_bootstrap(slopes, row, level), *errors_note(fit)])
+    said = [_describe_bootstrap(slopes, row, level)]
+    if not (errors := fit.frame.specification.errors).is_classical:
+        said.append(f"It uses {name_errors(fit)}.")
+    if errors.kind in ("cluster", "hac"):
+        said.append("The draws pick single rows, as if they were unrelated.")
+    return " ".join(said)
 
 
 def _describe_bootstrap(slopes: Floats, row: CoefficientRow, level: float) -> str:

@@ -143,8 +143,8 @@ def _interpretation(fit: Fit, index: int, row: CoefficientRow, level: float) -> 
 def _slope_claim(frame: Frame, label: str, slope: float) -> Effect:
     predictor = frame.nodes[label]
     if logged := logarithm(predictor):
-        words = _effect(frame, slope, math.log(1.01, logged.base)).words
-        return Effect(f"Where {plain(logged.of)} is 1% higher, {words} (slope {number(slope, 4)})", _coefficient)
+        words, show = _effect(frame, slope, math.log(1.01, logged.base))
+        return Effect(f"Where {plain(logged.of)} is 1% higher, {words}", show)
     if period := time_unit_of(frame, label):
         words, show = _effect(frame, slope, period.days)
         return Effect(f"Where {plain(predictor)} is one {period.name} later, {words}", show)
@@ -184,6 +184,20 @@ def _transformed_back(value: float, centre: float, width: float) -> str:
         return "infinity" if value > 0 else "−infinity"
     ratio = abs(centre) / width if width > 0 else 1.0
     return number(value, min(math.ceil(math.log10(ratio)) + 2, 12) if 100 < ratio < math.inf else 4)
+
+
+def what_if_note(frame: Frame) -> list[str]:
+    """Nothing if the fit is to the data as it is."""
+    what_if = frame.what_if
+    added = range(frame.rows_read, frame.total)
+    unused = sum(frame.model_row(row) is None and row not in what_if.aside for row in added)
+    counts = [
+        (len(what_if.aside), "row", "set aside"),
+        (what_if.moved, "point", "moved"),
+        (what_if.added, "point", f"added, of which the model cannot use {unused}" if unused else "added"),
+    ]
+    changes = [f"{plural(count, noun)} {verb}" for count, noun, verb in counts if count]
+    return [f"What if: {'; '.join(changes)}."] if changes else []
 
 
 def reading_notes(frame: Frame) -> list[str]:

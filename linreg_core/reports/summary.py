@@ -10,7 +10,7 @@ from linreg_core.inference.hypotheses import HypothesisTest, TermTest, hypothesi
 from linreg_core.inference.tables import CoefficientRow, ModelRow, TermRow
 from linreg_core.model.fit import Fit
 from linreg_core.reports.r_style import r_format, r_p_values, r_rounded, r_value, stars
-from linreg_core.reports.sentences import in_original_units
+from linreg_core.reports.sentences import in_original_units, what_if_note
 from linreg_core.reports.standard_errors import name_errors
 from linreg_core.reports.table import aligned
 
@@ -87,6 +87,7 @@ class Summary:
         lines = [f"Residual standard error: {r_value(model['sigma'])} on {model['df_residual']} degrees of freedom"]
         if model["dropped"]:
             lines.append(f"  ({self.fit.frame.describe_dropped()})")
+        lines += [f"  {note}" for note in what_if_note(self.fit.frame)]
         if model["df_model"]:
             lines += [
                 f"Multiple R-squared:  {r_value(model['r_squared'])},\tAdjusted R-squared: "

@@ -10,7 +10,7 @@ from linreg_core.errors import LinregError
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.fit import Fit, fit_model
 from linreg_core.model.specification import StandardErrors
-from linreg_core.reports.sentences import reading_notes
+from linreg_core.reports.sentences import reading_notes, what_if_note
 from linreg_core.reports.standard_errors import errors_note
 from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.saving import saved
@@ -69,6 +69,7 @@ def fit_from(arguments: Namespace) -> Fit:
         if is_saved_work(arguments):
             session, notes = session_from(arguments)
             fit = session.fit
+            notes += what_if_note(fit.frame)
         else:
             analyses = AnalysisCache()
             request = _fit_request(arguments, analyses)

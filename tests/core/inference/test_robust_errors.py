@@ -148,3 +148,8 @@ def test_nested_models_are_compared_by_the_robust_test():
     case = next(case for case in CASES if case["options"].get("cluster") == "carb")
     found = linreg_core.fit("mtcars", "mpg ~ wt", cluster="carb").compare(". ~ . + hp")
     assert found["p_value"]["mpg ~ wt + hp"] == close(case["expect"]["p_value"][2])
+
+
+def test_automatic_lags_beyond_the_rows_are_refused():
+    with pytest.raises(LinregError, match="too many for 3 rows"):
+        linreg_core.fit(x=[1, 2, 3], y=[2, 2, 5], se="hac")

@@ -7,7 +7,7 @@ from linreg_core.inference.tables import check_level
 from linreg_core.model.fit import Fit
 from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.records import fit_record, to_json
-from linreg_core.reports.standard_errors import errors_note
+from linreg_core.reports.standard_errors import errors_note, name_errors
 from linreg_core.reports.summary import Summary
 from tui.cli.console import note, progress_bar
 from tui.cli.fitting import fit_from
@@ -43,4 +43,12 @@ def _by_group(fit: Fit, arguments: Namespace) -> str:
         )
     sections = [[f"{title}:", *lines] for title, lines in group_sections(fit, found, level).items()]
     tests = [f"{group.level}: {line}" for group, summary in summaries if summary for line in summary.test_lines()]
-    return "\n\n".join("\n".join(lines) for lines in [*sections, tests, errors_note(fit)] if lines)
+    return "\n\n".join(
+        "\n".join(lines)
+        for lines in [
+            *sections,
+            tests,
+            [f"The fit to all the rows has {name_errors(fit)}."] if errors_note(fit) else [],
+        ]
+        if lines
+    )

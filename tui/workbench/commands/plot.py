@@ -42,8 +42,8 @@ def bands(context: Context) -> None:
 @command("@", "Predict at a typed x", "Plot", lock="snap", footer=("@", "predict"), footer_in="summary", rank=4)
 def predict(context: Context) -> None:
     needed, y = context.fit.frame.formula.predictor_columns, response_transform(context.fit.frame).name
-    example = f"a value of {needed[0]}" if len(needed) == 1 else ", ".join(f"{name}=…" for name in needed[:6])
-    about = f"From the least-squares fit. Type {example or 'anything'}, or nothing to clear it."
+    example = f"a value of {needed[0]}" if len(needed) == 1 else ", ".join(f"{name}=…" for name in needed[:20])
+    about = f"From the least-squares fit, shown in the Fit view. Type {example or 'anything'}, or nothing to clear it."
     if len(needed) == 1:
         about += f" To find {needed[0]} instead, type {y}=…"
     elif needed:

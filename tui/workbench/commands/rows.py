@@ -1,14 +1,17 @@
 """Selecting and sorting rows."""
 
 from functools import partial
+from typing import Literal
 
 from linreg_core.errors import LinregError
+from linreg_core.inference.diagnostics import most_extreme
 from linreg_core.lines.typed_line import parse_number
 from linreg_core.plotdata.order import SORTS
 from tui.framework.dialog import Dialog
 from tui.workbench import queries
 from tui.workbench.commands.registry import command
 from tui.workbench.commands.views import open_view
+from tui.workbench.display import is_large
 from tui.workbench.state.context import Context
 from tui.workbench.targets import RowList
 
@@ -101,3 +104,21 @@ def go_to_row(context: Context) -> None:
         select(context, row)
 
     context.dialog = Dialog("Go to row", accept, "Rows are counted from 1, in the order of the file.")
+
+
+def _select_extreme(figure: Literal["leverage", "cooks_d"], context: Context) -> None:
+    """The row that ranks next after the selected one, or the first."""
+    fit = context.fit
+
+    def go(ranked: list[int]) -> None:
+        if context.fit is fit:
+            row = queries.selected_row(context.display)
+            select(context, ranked[(ranked.index(row) + 1) % len(ranked) if row in ranked else 0])
+
+    context.jobs.run("extreme", lambda: most_extreme(fit, figure), go, is_large(fit))
+
+
+command("n", "Next most influential row", "Rows", "checks", "snap", footer=("n", "influential"), rank=4)(
+    partial(_select_extreme, "cooks_d")
+)
+command("N", "Next row by leverage", "Rows", "checks")(partial(_select_extreme, "leverage"))

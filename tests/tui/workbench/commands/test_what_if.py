@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import table_text
-from tests.tui.support import Driver
+from tests.tui.support import Driver, cli
 from tests.tui.workbench.screen import row
 
 
@@ -33,3 +33,10 @@ def test_setting_a_row_aside_selects_its_neighbour():
     driver = Driver.open("mtcars").press("tab down*20 a a")
     assert driver.scene.work.question.what_if.aside == (20, 21)
     assert driver.press("end a").scene.look.selected == 30
+
+
+def test_changes_are_named_wherever_saved_work_is_fitted(tmp_path):
+    driver = Driver.open("mtcars", size=(140, 45)).press(f"A '9, 5' enter S '{tmp_path / 'a.linreg'}' enter")
+    assert "What if: 1 point added." in cli("fit", tmp_path / "a.linreg").out
+    assert "What if: 1 point added." in cli("predict", tmp_path / "a.linreg", "--at", 3).err
+    assert "the model cannot use 1" in driver.press("/ 'hp > 0' enter").text

@@ -11,3 +11,9 @@ def test_uneven_spread_is_named_and_its_remedy_is_a_key_away():
     assert "which these errors allow for" in driver.press("F enter").text
     assert all(text in driver.press("4").text for text in ("(HC3)", "0.2259"))
     assert "(HC3)" not in driver.press("u").text
+
+
+def test_rows_are_reached_in_order_of_influence_and_of_leverage():
+    driver = Driver.open().press("5")
+    for key, car in (("n", "Chrysler Imperial"), ("n", "Toyota Corolla"), ("escape N", "Lincoln Cont")):  # as in R
+        assert car in driver.press(key).text
