@@ -15,6 +15,7 @@ from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.sentences import equation, level_name, meaning, reading_notes
 from linreg_core.reports.standard_errors import errors_note, findings
 from linreg_core.reports.summary import Summary
+from linreg_core.reports.weights import weights_note
 from linreg_core.support.numerals import number
 from linreg_core.support.text import plural
 from linreg_core.workspace.session import Session
@@ -106,6 +107,7 @@ def _parts(session: Session) -> Iterator[str]:
         f"{plural(fit.n, 'row')}{f' where {frame.where.tree}' if frame.where else ''}.",
         frame.dataset.origin and f"{frame.dataset.origin}.",
         *reading_notes(frame),
+        *weights_note(frame),
         *errors_note(fit),
         *(f"Row {row + 1} is set aside." for row in frame.what_if.aside),
         *(

@@ -26,8 +26,8 @@ def numbers(text, dtype=float):
     return np.fromstring(text, dtype, sep=" ")
 
 """
-_FIT = """X = np.column_stack([np.broadcast_to(column, len(y)) for column in columns]).astype(float)
-Q, R = np.linalg.qr(X)
+_DESIGN = "X = np.column_stack([np.broadcast_to(column, len(y)) for column in columns]).astype(float)"
+_FIT = """Q, R = np.linalg.qr(X)
 root = linalg.solve_triangular(R, np.eye(len(R)))  # the covariance is sigma**2 * root @ root.T
 estimate = linalg.solve_triangular(R, Q.T @ y)
 residual_length = np.float64(linalg.norm(y - X @ estimate))
@@ -128,9 +128,16 @@ def _lines(session: Session) -> Iterator[str]:
         yield from (f"{name} = {_code(node)}" for name, node in model.inputs.items())
     yield f"y = np.asarray({_code(model.response)}, float)"
     yield from ("columns = [", *(f"    {column}," for column in model.columns(_code, "**")), "]")
+    yield _DESIGN
+    if model.data.weights:
+        yield f"w = np.asarray({_code(model.data.weights)}, float)"
+        deviations = "(y - np.average(y, weights=w))" if fit.has_intercept else "y"
+        yield f"total_length = linalg.norm(np.sqrt(w) * {deviations})"
+        yield "X, y = X * np.sqrt(w)[:, None], y * np.sqrt(w)  # least squares on these is weighted least squares"
     yield _FIT
     yield from _robust_errors(fit)
-    yield f"total_length = linalg.norm({'y - y.mean()' if fit.has_intercept else 'y'})"
+    if not model.data.weights:
+        yield f"total_length = linalg.norm({'y - y.mean()' if fit.has_intercept else 'y'})"
     if model.centring:
         yield f"back = np.zeros(({fit.rank}, {fit.rank}))"
         yield from (f"back[{row}, {column}] = {literal_number(value)}" for row, column, value in model.conversion())

@@ -131,7 +131,8 @@ def _fit_by_formula(model: ScriptModel) -> Iterator[str]:
     terms = [":".join(code[label] for label in term) for term in frame.formula.terms]
     if frame.factors:
         yield 'options(contrasts = c("contr.treatment", "contr.poly"))'
-    yield f"model <- lm({_formula(code[frame.response], terms, frame.formula.intercept)}, data = d)"
+    weights = f", weights = as.numeric({_code(model.data.weights)})" if model.data.weights else ""
+    yield f"model <- lm({_formula(code[frame.response], terms, frame.formula.intercept)}, data = d{weights})"
     yield "estimate <- coef(model)\nprint(summary(model))\nprint(confint(model, level = level))"
 
 
@@ -147,7 +148,11 @@ def _fit_by_columns(model: ScriptModel) -> Iterator[str]:
     columns = {f"z{at + 1}": code for at, code in enumerate(model.columns(on_data, "^")[fit.has_intercept :])}
     yield f'z <- data.frame(y = {on_data(model.response)}, row.names = attr(d, "row.names"))'
     yield from (f"z${name} <- {code}" for name, code in columns.items())
-    yield f"model <- lm({_formula('y', list(columns), fit.has_intercept)}, data = z, tol = 0)"
+    weights = ""
+    if model.data.weights:
+        yield f"z$w <- {on_data(model.data.weights)}"
+        weights = ", weights = w"
+    yield f"model <- lm({_formula('y', list(columns), fit.has_intercept)}, data = z{weights}, tol = 0)"
     yield f"back <- diag({fit.rank})"
     yield from (f"back[{row + 1}, {column + 1}] <- {_number(value)}" for row, column, value in model.conversion())
     yield f"terms <- c({listed(map(_text, fit.names))})"
@@ -165,7 +170,8 @@ def _standard_errors(fit: Fit) -> Iterator[str]:
         yield "error <- sigma(model) * sqrt(rowSums(root^2))"
         return
     yield from map(comment, errors_note(fit))
-    yield "n <- nobs(model)\nQ <- qr.Q(model$qr)\nscores <- (Q * residuals(model)) %*% t(root)"
+    residuals = "weighted.residuals" if fit.frame.weights else "residuals"
+    yield f"n <- nobs(model)\nQ <- qr.Q(model$qr)\nscores <- (Q * {residuals}(model)) %*% t(root)"
     if fit.frame.clusters is not None:
         yield from _numbers("cluster <- ", fit.frame.clusters, "")
         yield "scores <- rowsum(scores, cluster)"

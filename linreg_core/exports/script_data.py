@@ -19,6 +19,7 @@ from linreg_core.language.fitted_calls import has_fitted_calls
 from linreg_core.language.syntax import Node
 from linreg_core.language.transforms import BasisColumn, NaturalSplines, OrthogonalPolynomials, Scaling
 from linreg_core.model.frame import Frame
+from linreg_core.reports.weights import weighted_by
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.progress import blocks
 from linreg_core.support.text import clean
@@ -42,6 +43,7 @@ class ScriptData:
         self._rows = slice(None) if frame.used is None else frame.used
         labels = [frame.response, *frame.formula.predictors]
         self.variables = {label: self._variable(label) for label in labels}  # in the script's names
+        self.weights = self.in_numbers(frame.weights.expression.tree) if frame.weights else None
 
     def _variable(self, label: str) -> Node:
         frame, node = self.frame, self.frame.nodes[label]
@@ -119,7 +121,7 @@ class ScriptData:
         """Where the data came from, and what was done to it."""
         frame = self.frame
         total = len(next(iter(frame.columns.values())))
-        yield f"The model is {frame.formula.text}."
+        yield f"The model is {frame.formula.text}{weighted_by(frame)}."
         share = "the" if frame.n == total else f"{frame.n:,} of the"
         yield f"The data is {share} {total:,} rows of {frame.dataset.name}, as linreg read them."
         if frame.where:

@@ -38,7 +38,7 @@ class ScriptModel:
     def centring(self) -> CentredBasis | None:
         """None where the model is fitted as it is written."""
         fit = self.fit
-        is_y_far = abs(fit.mean_y) * math.sqrt(fit.n) / MAX_CONDITION > fit.total_length
+        is_y_far = abs(fit.mean_y) * math.sqrt(fit.frame.total_weight) / MAX_CONDITION > fit.total_length
         if condition(fit.triangle) <= MAX_CONDITION and not is_y_far:
             return None
         basis = centred(fit.solution.basis)

@@ -26,23 +26,28 @@ class Assumptions(NamedTuple):
 
 
 def check_assumptions(fit: Fit) -> Assumptions:
-    """Breusch–Pagan is studentised: n·R² of the squared residuals on the regressors and a constant."""
+    """Breusch–Pagan is studentised: n·R² of the squared residuals on the regressors and a constant.
+
+    With weights, both tests are of the weighted residuals, and the regressors stay unweighted.
+    """
     if fit.is_exact:
         return Assumptions(BreuschPagan(statistic=math.nan, df=fit.slope_count, p_value=math.nan), math.nan)
     solution, scale = fit.solution, fit.y_unit * math.sqrt(fit.n) / fit.residual_length
+    auxiliary = fit.unweighted if fit.frame.weights else fit
 
     def sums(rows: slice) -> Floats:
         overlap = min(rows.start, 1)  # the row before, for the first difference
         matrix = solution.rows(slice(rows.start - overlap, rows.stop))
-        residuals, q = solution.residuals(matrix) * scale, solution.orthonormal(matrix)[:, overlap:]
+        residuals = solution.residuals(matrix) * scale
+        q = auxiliary.solution.orthonormal(matrix[:, overlap:] if auxiliary is fit else auxiliary.solution.rows(rows))
         excess, steps = np.square(residuals[overlap:]) - 1, np.diff(residuals)  # the excesses sum to zero
         return np.concatenate([[steps @ steps, excess @ excess], q @ excess, q.sum(axis=1)])
 
     totals = np.sum(list(parallel_map(sums, blocks(fit.n, "Checking the residuals"))), axis=0)
-    (steps, spread), projected, constant = np.split(totals, [2, 2 + fit.rank])
-    explained, df = projected @ projected, fit.rank - 1
+    (steps, spread), projected, constant = np.split(totals, [2, 2 + auxiliary.rank])
+    explained, df = projected @ projected, auxiliary.rank - 1
     if (outside := fit.n - constant @ constant) > 1e-9 * fit.n:  # the model does not span the constant
-        explained, df = explained + (constant @ projected) ** 2 / outside, fit.rank
+        explained, df = explained + (constant @ projected) ** 2 / outside, auxiliary.rank
     statistic = float(fit.n * explained / spread) if df and spread > 1e-20 * fit.n else math.nan
     test = BreuschPagan(statistic=statistic, df=df, p_value=distributions.chi_squared_upper_tail(statistic, df))
     return Assumptions(test, float(steps / fit.n))

@@ -23,12 +23,16 @@ def row_table(fit: Fit, rows: Rows) -> RowTable:
     leverage = np.square(solution.orthonormal(matrix)).sum(axis=0)
     has_full_leverage = leverage > 1 - 1e-12  # the fit passes through such a row whatever its y
     leverage[has_full_leverage] = 1.0
-    residual = np.where(has_full_leverage | fit.is_exact, 0.0, solution.residuals(matrix) * fit.y_unit)
-    return RowTable(fit.frame.y[rows] - residual, residual, leverage, *influence(fit, residual, leverage))
+    weighted = np.where(has_full_leverage | fit.is_exact, 0.0, solution.residuals(matrix) * fit.y_unit)
+    residual = weighted / fit.frame.weights.roots[rows] if fit.frame.weights else weighted
+    return RowTable(fit.frame.y[rows] - residual, residual, leverage, *influence(fit, weighted, leverage))
 
 
 def influence(fit: Fit, residual: Floats, leverage: Floats) -> tuple[Floats, Floats]:
-    """The standardised residual, e / (σ·√(1 − h)), and Cook's distance: its square · h / (p·(1 − h))."""
+    """The standardised residual, e / (σ·√(1 − h)), and Cook's distance: its square · h / (p·(1 − h)).
+
+    e is the weighted residual.
+    """
     with np.errstate(divide="ignore", invalid="ignore"):
         standardised = residual / (fit.sigma * np.sqrt(1 - leverage))
         return standardised, standardised**2 * leverage / (fit.rank * (1 - leverage))
@@ -44,4 +48,9 @@ def most_extreme(fit: Fit, figure: Literal["leverage", "cooks_d"], count: int = 
 
 
 def largest_leverage(fit: Fit) -> float:
-    return max(float(row_table(fit, rows).leverage.max()) for rows in blocks(fit.n, "Finding leverages"))
+    """The largest xᵀ(XᵀWX)⁻¹x: a row's leverage over its weight, which a new point can be compared with."""
+    solution = fit.solution
+    return max(
+        float(np.square(solution.orthonormal(solution.unweighted_rows(rows))).sum(axis=0).max())
+        for rows in blocks(fit.n, "Finding leverages")
+    )

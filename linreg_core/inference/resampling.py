@@ -56,7 +56,7 @@ class Sampler:
         frame = self.fit.frame
         known = frame.dataset.population
         is_plain = self.fit.is_simple and all(node.kind == "name" for node in frame.nodes.values())
-        if known and is_plain and frame.formula.columns == [known.y, known.x]:
+        if known and is_plain and not frame.weights and frame.formula.columns == [known.y, known.x]:
             return np.array([known.intercept, known.slope]), known.sigma
         return self.fit.coefficients, self.fit.sigma
 
@@ -74,7 +74,9 @@ class Sampler:
     @cached_property
     def _null_residuals(self) -> Floats:
         """The residuals of the model without the term (Freedman–Lane). With one x, permuting these permutes y."""
-        return np.concatenate([self.fit.residuals(rows) + self._without_term @ self._q(rows) for rows in self._blocks])
+        return np.concatenate(
+            [self.fit.weighted_residuals(rows) + self._without_term @ self._q(rows) for rows in self._blocks]
+        )
 
     @property
     def truth(self) -> Floats:
@@ -114,6 +116,8 @@ class Sampler:
             picks = random.multinomial(fit.n, lengths / fit.n, size)
         elif self.method == "shuffle":
             shuffled = random.permuted(np.broadcast_to(self._null_residuals, (size, fit.n)), axis=1)
+            if fit.frame.weights:  # weighted residuals need not sum to zero, which would put the draws off centre
+                shuffled *= random.choice([-1.0, 1.0], shuffled.shape)
         drawn: list[Floats] = []
         for block, rows in enumerate(self._blocks):
             report("Drawing samples", share_done)
@@ -121,7 +125,7 @@ class Sampler:
             if self.method == "bootstrap":
                 weights = _resample_counts(random, picks[:, block], lengths[block])
                 gram += ((weights[:, None] * q).reshape(-1, lengths[block]) @ q.T).reshape(gram.shape)
-                moment += weights @ (q * fit.residuals(rows)).T
+                moment += weights @ (q * fit.weighted_residuals(rows)).T
             elif self.method == "shuffle":
                 moment += shuffled[:, rows] @ q.T
             else:

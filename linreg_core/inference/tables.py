@@ -98,9 +98,11 @@ def model_table(fit: Fit) -> ModelRow:
     df_model = fit.slope_count
     unexplained = _ratio(fit.residual_length, fit.total_length) ** 2
     f_statistic, f_p_value = _f_test(fit, fit.covariance, range(fit.has_intercept, fit.rank))
-    # −2 log-likelihood = n·(log 2π + 1 + log(SSE/n)), and σ counts as a parameter.
+    # −2 log-likelihood = n·(log 2π + 1 + log(SSE/n)) − Σlog w, and σ counts as a parameter.
     log_variance = math.nan if fit.is_exact else 2 * math.log(fit.residual_length) - math.log(fit.n)
     deviance = fit.n * (math.log(2 * math.pi) + 1 + log_variance)
+    if fit.frame.weights:
+        deviance -= fit.frame.weights.log_sum
     return ModelRow(
         n=fit.n,
         dropped=fit.frame.dropped_count,
@@ -148,10 +150,10 @@ def _generalised_vif(*roots: Floats) -> float:
 
 
 def residual_quantiles(fit: Fit) -> list[float]:
-    """The minimum, the quartiles and the maximum."""
+    """The minimum, the quartiles and the maximum, of the weighted residuals as in R."""
     residuals = np.empty(fit.n)
     for rows in blocks(fit.n, "Summarising residuals"):
-        residuals[rows] = fit.residuals(rows)
+        residuals[rows] = fit.weighted_residuals(rows)
     residuals.sort()  # quicker than five partitions
     positions = np.linspace(0, fit.n - 1, 5)
     below, above = residuals[np.floor(positions).astype(int)], residuals[np.ceil(positions).astype(int)]

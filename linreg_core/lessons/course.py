@@ -51,6 +51,7 @@ class Course:
                 request = replace(request, what_if=WhatIf(tuple(sorted({row - 1 for row in change.aside}))))
             if isinstance(change, Setup):
                 request = request if change.where is None else replace(request, where=change.where)
+                request = request if change.weights is None else replace(request, weights=change.weights)
                 if change.sets_errors:
                     request = replace(request, errors=StandardErrors.of(change.se, change.cluster, change.lags))
             elif change.log and (direct := (before := analyses.analyse(request)).direct):

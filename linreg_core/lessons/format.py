@@ -60,6 +60,7 @@ class Data(Table, frozen=True):
 class Setup(Table, frozen=True):
     model: Text | None = None
     where: Text | None = None
+    weights: Text | None = None  # empty for none
     se: Text | None = None
     cluster: Text | None = None
     lags: int | None = None

@@ -42,6 +42,7 @@ def _data_at(lesson: Lesson, position: int) -> list[object]:
     data = lesson.data
     model, log, where, aside = data.model, "", "", list[int]()
     errors: list[object] = []  # empty unless a step sets them, so that other lessons' checksums hold
+    weights: list[object] = []  # likewise
     for change in lesson.changes_until(position):
         if change.model is not None:
             model, log = change.model, ""
@@ -51,6 +52,8 @@ def _data_at(lesson: Lesson, position: int) -> list[object]:
             where = change.where
         if isinstance(change, Setup) and change.sets_errors:
             errors = [change.se, change.cluster, change.lags]
+        if isinstance(change, Setup) and change.weights is not None:
+            weights = [_unspaced(change.weights)] if change.weights.strip() else []
         if isinstance(change, Reach) and change.log:
             log = change.log
     return [
@@ -63,6 +66,7 @@ def _data_at(lesson: Lesson, position: int) -> list[object]:
         _unspaced(where),
         aside,
         *errors,
+        *weights,
     ]
 
 

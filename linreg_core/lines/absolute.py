@@ -11,8 +11,12 @@ MAX_ROUNDS = 500
 
 
 def mean_absolute_error(fit: Fit, line: Line) -> float:
-    """Σ|e| / n. Unlike SSE it has no sufficient statistics, so it takes a pass over the rows."""
-    return sum(float((np.abs(residuals(fit, line, rows)) / fit.n).sum()) for rows in blocks(fit.n, "Adding errors"))
+    """Σw·|e| / Σw. Unlike SSE it has no sufficient statistics, so it takes a pass over the rows."""
+    frame = fit.frame
+    return sum(
+        float(frame.times_weights(np.abs(residuals(fit, line, rows)) / frame.total_weight, rows).sum())
+        for rows in blocks(fit.n, "Adding errors")
+    )
 
 
 def least_absolute_line(fit: Fit) -> Line:
@@ -22,7 +26,7 @@ def least_absolute_line(fit: Fit) -> Line:
     typical = fit.residual_length / np.sqrt(fit.n)
 
     def block(rows: slice) -> tuple[Floats, Floats]:
-        return fit.solution.orthonormal(fit.solution.rows(rows)), fit.residuals(rows) / typical
+        return fit.solution.orthonormal(fit.solution.rows(rows)), fit.weighted_residuals(rows) / typical
 
     kept = block(slice(None)) if fit.n * fit.rank <= 1e6 else None
     shift: Floats = np.zeros(fit.rank)
@@ -32,8 +36,12 @@ def least_absolute_line(fit: Fit) -> Line:
         for rows in blocks(fit.n, f"Least absolute error, round {done + 1}"):
             q, e = (kept[0][:, rows], kept[1][rows]) if kept else block(rows)
             sizes = np.abs(e - shift @ q)
-            weighted = q / np.maximum(sizes, 1e-9)
-            gram, moment, error = gram + weighted @ q.T, moment + weighted @ e, error + sizes.sum()
+            weighted = fit.frame.weighted(q / np.maximum(sizes, 1e-9), rows)
+            gram, moment, error = (
+                gram + weighted @ q.T,
+                moment + weighted @ e,
+                error + fit.frame.weighted(sizes, rows).sum(),
+            )
         if least - error < 1e-9 * error:
             break
         shift, least = np.linalg.lstsq(gram, moment, rcond=1e-15)[0], error

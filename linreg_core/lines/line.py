@@ -18,7 +18,8 @@ MAX_RELATIVE_RMSE = 1e100  # the largest RMSE allowed, in units of y's spread, s
 class Score:
     """SSE = least SSE + height² + tilt², with height = √n·(line at x̄ − ȳ) and tilt = √Sxx·(slope − best slope).
 
-    All are held as lengths: the square roots of the sums of squares.
+    All are held as lengths: the square roots of the sums of squares. With weights, Σw stands for n, so that RMSE
+    is in y's units.
     """
 
     length: float
@@ -47,7 +48,7 @@ def best_line(fit: Fit) -> Line:
 
 def y_spread(fit: Fit) -> float:
     """A positive scale for y: √(SST / n), or else |ȳ|, or else 1."""
-    return fit.total_length / math.sqrt(fit.n) or abs(fit.mean_y) or 1.0
+    return fit.total_length / math.sqrt(fit.frame.total_weight) or abs(fit.mean_y) or 1.0
 
 
 def score(fit: Fit, line: Line) -> Score:
@@ -62,7 +63,8 @@ def score(fit: Fit, line: Line) -> Score:
     length = math.hypot(fit.residual_length, height, tilt)
     ratio = length / fit.total_length if fit.total_length else math.nan
     r_squared = 1 - ratio * ratio
-    return Score(length, height, tilt, length / math.sqrt(fit.n), 0.0 if abs(r_squared) < 1e-12 else r_squared)
+    rmse = length / math.sqrt(fit.frame.total_weight)
+    return Score(length, height, tilt, rmse, 0.0 if abs(r_squared) < 1e-12 else r_squared)
 
 
 def error_lengths(fit: Fit, lines: Floats) -> Floats:
@@ -76,13 +78,13 @@ def error_lengths(fit: Fit, lines: Floats) -> Floats:
 def cost(fit: Fit, length: Any) -> Any:
     """Gradient descent's J = SSE / 2n, from √SSE."""
     with np.errstate(all="ignore"):
-        return np.square(length) / (2 * fit.n)
+        return np.square(length) / (2 * fit.frame.total_weight)
 
 
-def shares_of_sse(fit: Fit, line: Line, errors: Floats) -> Floats:
-    """e² / SSE for each of these residuals."""
+def shares_of_sse(fit: Fit, line: Line, errors: Floats, rows: Rows) -> Floats:
+    """w·e² / SSE for the residuals of these rows."""
     with np.errstate(all="ignore"):
-        return np.asarray(np.square(errors / score(fit, line).length))
+        return np.asarray(np.square(fit.frame.weighted(errors, rows) / score(fit, line).length))
 
 
 def check_line(fit: Fit, line: Line) -> Line:

@@ -109,11 +109,17 @@ class Basis:
         Here that is its norm before shifting, or 0 for a column of integers, which are exact.
         """
         frame = self.frame
-        sample = frame.values(sample_rows(frame.n, SAMPLE_ROWS))
+        rows = sample_rows(frame.n, SAMPLE_ROWS)
+        sample = frame.values(rows)
         whole = {label for label in frame.numbers if is_whole(sample[label], self.variable_exponents[label])}
         unshifted = self.matrix(sample) + (self.shift * self.scale)[:, None]
-        lengths: Floats = norm(unshifted, 1) * np.sqrt(frame.n / unshifted.shape[1])
+        lengths: Floats = norm(frame.weighted(unshifted, rows), 1) * self._sample_factor(rows)
         return lengths * [not whole.issuperset(column.numeric) for column in self.columns]
+
+    def _sample_factor(self, rows: Ints) -> float:
+        """What takes a column's weighted norm on these rows to an estimate of its norm on all."""
+        sampled = self.frame.times_weights(np.ones(len(rows)), rows).sum()
+        return math.sqrt(min(self.frame.total_weight / float(sampled), 1e300))
 
     def fitted_noise(self, coefficients: Floats, noise: Floats) -> float:
         """The sensitivity to rounding of the fitted values X·b, given that of each regressor."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -32,6 +32,7 @@ class Fit:
 
     Sums of squares are held as lengths (their square roots), which cannot overflow. A line's fitted values and
     residuals are computed on the working columns: X, or the centred Z where X would lose digits to cancellation.
+    With weights, sums of squares and means are weighted, and XᵀX stands for XᵀWX.
     """
 
     frame: Frame
@@ -198,7 +199,7 @@ class Fit:
             return lags
         first = self.has_intercept and self.rank > 1
         scores = [
-            self.design(rows)[first:].sum(axis=0) * (self.residuals(rows) / self.y_unit)
+            self.design(rows)[first:].sum(axis=0) * self.frame.times_weights(self.residuals(rows) / self.y_unit, rows)
             for rows in blocks(self.n, "Choosing lags")
         ]
         if (lags := newey_west_lags(np.concatenate(scores))) >= self.n:  # they would shrink the errors towards zero
@@ -260,7 +261,7 @@ class Fit:
     @cached_property
     def spreads(self) -> Floats:
         """Each regressor's root mean square about its mean; 1 for the intercept."""
-        spreads: Floats = norm(self.triangle[self.has_intercept :], 0) / math.sqrt(self.n)
+        spreads: Floats = norm(self.triangle[self.has_intercept :], 0) / math.sqrt(self.frame.total_weight)
         return np.where(spreads > 0, spreads, 1.0)
 
     @cached_property
@@ -280,9 +281,28 @@ class Fit:
         return design_matrix(self.regressors, values, count)
 
     def residuals(self, rows: Rows) -> Floats:
+        """y − ŷ, in y's units."""
         if self.is_exact:
             return np.zeros(len(self.frame.y[rows]))
-        return self.solution.residuals(self.solution.rows(rows)) * self.y_unit
+        return self.solution.residuals(self.solution.unweighted_rows(rows)) * self.y_unit
+
+    def weighted_residuals(self, rows: Rows) -> Floats:
+        """√w·(y − ŷ), whose squares sum to SSE."""
+        return self.frame.weighted(self.residuals(rows), rows)
+
+    @cached_property
+    def unweighted(self) -> "Fit":
+        """The same model on the same rows, without weights."""
+        frame = replace(self.frame, weights=None, specification=replace(self.frame.specification, weights=""))
+        return Fit(frame, self.all_regressors, solve(Basis.of(frame, self.all_regressors)))
+
+
+def _lost_to_weights(fit: Fit) -> bool:
+    """In exact arithmetic, positive weights can neither alias a column nor make a fit perfect."""
+    weights = fit.frame.weights
+    if not (weights and (fit.aliased or fit.is_exact) and weights.values.max() > 1e8 * weights.values.min()):
+        return False
+    return fit.rank < fit.unweighted.rank or (fit.is_exact and not fit.unweighted.is_exact)
 
 
 def fit_model(dataset: Dataset, specification: Specification, also: Sequence[str] = ()) -> Fit:
@@ -294,6 +314,11 @@ def fit_model(dataset: Dataset, specification: Specification, also: Sequence[str
         raise LinregError(f"{columns[0].name} is zero in every row, so there is nothing to fit.")
     if not (np.isfinite(fit.coefficients).all() and np.isfinite(fit.sensitivities).all()):
         raise LinregError("A coefficient is too large for floating point.", "Rescale x or y.")
+    if frame.weights and _lost_to_weights(fit):
+        raise LinregError(
+            f"The weights {frame.weights.expression} are so uneven that the lighter rows are lost in rounding.",
+            "Narrow their range.",
+        )
     if not specification.errors.is_classical:
         _ = fit.covariance  # it takes a pass over the rows and may fail, so it is not left to a key press
     return fit

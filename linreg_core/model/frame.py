@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.language.arithmetic import evaluate
+from linreg_core.language.double_double import DoubleDouble
 from linreg_core.language.factors import condition_in, groups_of
 from linreg_core.language.filters import Filter
 from linreg_core.language.formula import Formula
 from linreg_core.language.syntax import Node
 from linreg_core.model.specification import Specification, WhatIf
+from linreg_core.model.weights import Weights
 from linreg_core.support.arrays import Floats, Ints, Rows
 from linreg_core.support.text import plural
+
+Values = TypeVar("Values", Floats, DoubleDouble)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Frame:
     excluded: list[int]  # those of the dropped rows that are totals, or commented out
     numbers: dict[str, Floats] = field(default_factory=dict)  # by label, the response included
     factors: dict[str, Categories] = field(default_factory=dict)
+    weights: Weights | None = None
 
     @property
     def what_if(self) -> WhatIf:
@@ -61,6 +66,22 @@ class Frame:
     def total(self) -> int:
         """The number of rows, used or not, including those added as what-ifs."""
         return len(next(iter(self.columns.values())))
+
+    @property
+    def total_weight(self) -> float:
+        """Σw, which is n without weights."""
+        return self.weights.total if self.weights else self.n
+
+    @property
+    def weight_columns(self) -> list[str]:
+        return self.weights.expression.tree.names if self.weights else []
+
+    def weighted(self, values: Values, rows: Rows) -> Values:
+        """Times √w, along the last axis. Ordinary least squares on such rows is weighted least squares."""
+        return values * self.weights.roots[rows] if self.weights else values
+
+    def times_weights(self, values: Floats, rows: Rows) -> Floats:
+        return values * self.weights.values[rows] if self.weights else values
 
     @property
     def rows_read(self) -> int:

@@ -41,6 +41,10 @@ class Solution:
         return self.basis.double_double_matrix(values) if self.refined else self.basis.matrix(values)
 
     def rows(self, rows: Rows) -> Any:
+        """[X y] as it was factorised: each row times the root of its weight."""
+        return self.basis.frame.weighted(self.unweighted_rows(rows), rows)
+
+    def unweighted_rows(self, rows: Rows) -> Any:
         return self.matrix(self.basis.values(rows, double_double=self.refined))
 
     def residuals(self, matrix: Any) -> Floats:
@@ -118,7 +122,10 @@ def _first_pass(basis: Basis, double_double: bool) -> Solution:
     if double_double:
         matrices = (matrix.high for matrix in _double_double_blocks(basis))
     else:
-        matrices = (basis.matrix(basis.values(rows)) for rows in blocks(basis.frame.n, "Fitting", BLOCK_ROWS))
+        matrices = (
+            basis.frame.weighted(basis.matrix(basis.values(rows)), rows)
+            for rows in blocks(basis.frame.n, "Fitting", BLOCK_ROWS)
+        )
     noise = basis.noise()
     kept, triangle = _without_aliased(_stacked_r(matrices, len(basis.columns)), basis, noise)
     if basis.depends_on_others(kept):
@@ -153,7 +160,7 @@ def _stacked_r(matrices: Iterable[Floats], width: int) -> Floats:
 
 def _double_double_blocks(basis: Basis) -> Iterator[DoubleDouble]:
     for rows in blocks(basis.frame.n, "Refining", BLOCK_ROWS):
-        yield basis.double_double_matrix(basis.values(rows, double_double=True))
+        yield basis.frame.weighted(basis.double_double_matrix(basis.values(rows, double_double=True)), rows)
 
 
 def _has_rounded_columns(basis: Basis) -> bool:

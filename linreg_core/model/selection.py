@@ -1,6 +1,6 @@
 """Chooses the rows that a model can use, and works out its variables on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,9 +19,11 @@ from linreg_core.language.fitted_calls import fit_calls, has_fitted_calls
 from linreg_core.language.formula import Formula
 from linreg_core.language.parser import with_source_text
 from linreg_core.language.syntax import Node, SourceError
+from linreg_core.language.weights import WeightExpression
 from linreg_core.model.defaults import choose_formula
 from linreg_core.model.frame import Frame, LeftOut
 from linreg_core.model.specification import Specification
+from linreg_core.model.weights import Weights, check_weights
 from linreg_core.support.arrays import Floats, Mask, Rows
 from linreg_core.support.text import plural, shorten
 
@@ -36,7 +38,8 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
     )
     model = Formula.parse(formula, dataset)
     condition = Filter.parse(where, dataset) if where.strip() else None
-    needed = model.columns + (condition.tree.names if condition else [])
+    weighting = WeightExpression.parse(specification.weights, dataset) if specification.weights.strip() else None
+    needed = model.columns + [name for each in (condition, weighting) if each for name in each.tree.names]
     if cluster := specification.errors.cluster and dataset.resolve(specification.errors.cluster):
         specification = replace(specification, errors=replace(specification.errors, cluster=cluster))
         needed = [*needed, cluster]
@@ -78,12 +81,13 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
                 if is_response or label in model.predictors:
                     numbers[label] = values
                 faults = _faults(label, values, [columns[name] for name in node.names])
-            for reason, bad, strays_of in faults:
-                if len(rows := np.flatnonzero(bad & keep)):
-                    dropped.append(LeftOut(reason, rows, strays_of))
-                    keep[rows] = False
+            dropped += _drop(faults, keep)
     if cluster:
         dropped += _without_cluster(columns[cluster], keep)
+    weights = None
+    if weighting:
+        weights, unweighted = _weights(weighting, columns, keep)
+        dropped += unweighted
 
     _check_doubts([*commented, *totals], keep)
     used = None if keep.all() else np.flatnonzero(keep).astype(np.int32)
@@ -99,6 +103,7 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
         filtered_out,
         dropped,
         excluded,
+        weights=weights,
     )
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
@@ -108,6 +113,27 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
         if frame.nodes[label].value == "relevel" and factor.levels[0] != factors[label].levels[0]:
             raise LinregError(f"No row that is used has the baseline of {label}.", frame.describe_dropped())
     return frame
+
+
+def _drop(faults: Iterable[tuple[str, Mask, Any]], keep: Mask) -> list[LeftOut]:
+    dropped = []
+    for reason, bad, strays_of in faults:
+        if len(rows := np.flatnonzero(bad & keep)):
+            dropped.append(LeftOut(reason, rows, strays_of))
+            keep[rows] = False
+    return dropped
+
+
+def _weights(expression: WeightExpression, columns: dict[str, Column], keep: Mask) -> tuple[Weights, list[LeftOut]]:
+    """Drops the rows whose weight is missing or zero, and gives the weights of the rest."""
+    used = [columns[name] for name in expression.tree.names]
+    for column in used:
+        _as_numbers(column).check(keep)
+    values = expression.of(columns)
+    check_weights(expression, values, keep)
+    label = f"the weight {expression}"
+    dropped = _drop([*_faults(label, values, used), (f"{label} is zero", values == 0, None)], keep)
+    return Weights(expression, values[keep]), dropped
 
 
 def _without_cluster(column: Column, keep: Mask) -> list[LeftOut]:
@@ -143,8 +169,14 @@ def _check_model_columns(model: Formula, columns: dict[str, Column], keep: Mask)
             if isinstance(column.problem, Ambiguity) and not (node.kind == "name" and node is not model.response):
                 if column.may_be_groups and _declares_groups(node):
                     continue
-                column = replace(column, problem=column.problem.without("factor"))  # it must be numbers here
+                column = _as_numbers(column)
             column.check(keep)
+
+
+def _as_numbers(column: Column) -> Column:
+    """Without the reading as groups, where only numbers will do."""
+    problem = column.problem
+    return replace(column, problem=problem.without("factor")) if isinstance(problem, Ambiguity) else column
 
 
 def _declares_groups(node: Node) -> bool:

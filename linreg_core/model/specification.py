@@ -67,3 +67,4 @@ class Specification:
     where: str = ""
     what_if: WhatIf = field(default_factory=WhatIf)
     errors: StandardErrors = field(default_factory=StandardErrors)
+    weights: str = ""  # an expression; empty for none

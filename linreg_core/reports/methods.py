@@ -7,6 +7,7 @@ from linreg_core.inference.tables import square
 from linreg_core.lines.line import correct_digits, score
 from linreg_core.model.fit import Fit
 from linreg_core.reports.table import aligned
+from linreg_core.reports.weights import weighted_by
 from linreg_core.solvers.answer import REFERENCE, Answer
 from linreg_core.support.numerals import UNDEFINED, decimals_for, fixed, number, squared
 from linreg_core.support.text import shorten
@@ -43,7 +44,7 @@ def comparison(fit: Fit, answers: dict[str, Answer], shown: list[int]) -> list[s
 
 
 def methods_text(fit: Fit, answers: dict[str, Answer]) -> str:
-    sections = [[f"{fit.frame.formula.text} on {fit.frame.dataset.name}, {fit.n:,} rows"]]
+    sections = [[f"{fit.frame.formula.text} on {fit.frame.dataset.name}, {fit.n:,} rows{weighted_by(fit.frame)}"]]
     for position, answer in enumerate(answers.values(), start=1):
         sections.append(
             [f"{position}. {answer.title}", *(f"   {line}" for line in [*answer.working, answer.note] if line)]

@@ -8,6 +8,7 @@ from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.prediction import Intervals, Predictions
 from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.summary import Summary
+from linreg_core.reports.weights import weights_field
 
 
 def to_json(value: object) -> str:
@@ -19,6 +20,7 @@ def fit_record(summary: Summary) -> dict[str, Any]:
     lags = summary.fit.lags if errors.kind == "hac" else None
     return {
         "formula": summary.fit.frame.formula.text,
+        **weights_field(summary.fit.frame),
         "level": summary.level,
         **summary.model,
         "coefficients": summary.coefficients,

@@ -23,8 +23,8 @@ from linreg_core.support.text import spreadsheet_safe
 
 
 def model_columns(frame: Frame) -> dict[str, Column]:
-    """The columns that the response and the terms use, renamed only where they clash with a result column."""
-    names = list(dict.fromkeys(frame.formula.response.names + frame.formula.predictor_columns))
+    """The columns of the response, terms and weights, renamed only where they clash with a result column."""
+    names = list(dict.fromkeys(frame.formula.response.names + frame.formula.predictor_columns + frame.weight_columns))
     titles = unique_names([*RowTable._fields, *names])[len(RowTable._fields) :]
     return {title: frame.columns[name] for title, name in zip(titles, names, strict=True)}
 

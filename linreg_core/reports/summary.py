@@ -40,7 +40,7 @@ class Summary:
     def text(self, sequential: bool = False) -> str:
         sections = [
             self.call(),
-            ["Residuals:", *self.residual_lines()],
+            ["Weighted Residuals:" if self.fit.frame.weights else "Residuals:", *self.residual_lines()],
             [self.coefficient_title(), *self.coefficient_lines(), "---", SIGNIFICANCE],
             self.model_lines(),
             self.interval_lines(),
@@ -54,7 +54,8 @@ class Summary:
     def call(self) -> list[str]:
         frame = self.fit.frame
         subset = f", subset = {frame.where.tree}" if frame.where else ""
-        return ["Call:", f"lm(formula = {frame.formula.text}, data = {frame.dataset.name}{subset})"]
+        weights = f", weights = {frame.weights.expression}" if frame.weights else ""
+        return ["Call:", f"lm(formula = {frame.formula.text}, data = {frame.dataset.name}{subset}{weights})"]
 
     def residual_lines(self) -> list[str]:
         largest = max(map(abs, self.quantiles))

@@ -19,8 +19,10 @@ def solve(problem: Problem) -> Answer:
     _, sx, sy = (moments.scales * math.sqrt(n / (n - 1))).tolist()
     slope = r * sy / sx
     intercept = mean_y - slope * mean_x
-    sxx, sxy = (n - 1) * sx * sx, (n - 1) * r * sx * sy
+    weight = (n - 1) * (fit.frame.total_weight / n)
+    sxx, sxy = weight * sx * sx, weight * r * sx * sy
     working = [
+        *(["Means and sums are weighted: x̄ = Σw·x / Σw."] if fit.frame.weights else []),
         f"x̄ = {number(mean_x)}   sx = {number(sx)}",
         f"ȳ = {number(mean_y)}   sy = {number(sy)}   r = {number(r if sy else math.nan)}",
         f"slope = r·sy/sx = {number(r)} × {number(sy)} / {number(sx)}",

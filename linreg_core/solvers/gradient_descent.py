@@ -17,8 +17,9 @@ def solve(problem: Problem) -> Answer:
     except LinregError as error:
         return Answer(TITLE, None, [], str(error), {"converged": False, "steps": 0})
     shown = sorted({step for step in (0, 1, 2, run.steps) if step <= run.steps})
+    count, sums = ("Σw", "XᵀWe") if problem.fit.frame.weights else ("n", "Xᵀe")
     working = [
-        "J = SSE/2n   b ← b − rate·∇J   ∇J = −Xᵀe/n",
+        f"J = SSE/2{count}   b ← b − rate·∇J   ∇J = −{sums}/{count}",
         describe_rate(run),
         f"∇J at the start = {_listed(run.first_gradient.tolist(), 5)}",
         *(f"step {step:<{len(f'{run.steps:,}')},}  b = {_listed(run.line(step), 7)}" for step in shown),

@@ -10,15 +10,15 @@ from linreg_core.support.arrays import Floats
 from linreg_core.support.progress import blocks
 
 
-def augmented_blocks(fit: Fit) -> Iterator[Floats]:
-    """[X y], transposed."""
+def augmented_blocks(fit: Fit) -> Iterator[tuple[slice, Floats]]:
+    """Some rows, and [X y] on them, transposed."""
     for rows in blocks(fit.n, "Summing"):
-        yield np.vstack([fit.design(rows), fit.frame.y[rows]])
+        yield rows, np.vstack([fit.design(rows), fit.frame.y[rows]])
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """The moments of the regressors and then y. Without an intercept nothing is centred, and the means are zero."""
+    """The weighted moments of the regressors, then y. Without an intercept nothing is centred, and means are zero."""
 
     n: int
     has_intercept: bool
@@ -29,15 +29,16 @@ class Moments:
     @classmethod
     def of(cls, fit: Fit) -> "Moments":
         means, products = np.zeros(fit.rank + 1), np.zeros((fit.rank + 1, fit.rank + 1))
+        frame = fit.frame
         if fit.has_intercept:
             first = np.append(fit.design(slice(1)), fit.frame.y[0])
-            means = first + sum((block - first[:, None]).sum(axis=1) for block in augmented_blocks(fit)) / fit.n
+            offsets = (frame.times_weights(block - first[:, None], rows) for rows, block in augmented_blocks(fit))
+            means = first + sum(each.sum(axis=1) for each in offsets) / frame.total_weight
         units = fit.solution.basis.unit  # powers of two that keep the squares in range
-        for block in augmented_blocks(fit):
-            centred = (block - means[:, None]) / units[:, None]
+        for rows, block in augmented_blocks(fit):
+            centred = frame.weighted((block - means[:, None]) / units[:, None], rows)
             products += centred @ centred.T
         roots = np.sqrt(np.diag(products))
         divisors = np.where(roots > 0, roots, 1.0)
-        return cls(
-            fit.n, fit.has_intercept, means, roots * units / np.sqrt(fit.n), products / np.outer(divisors, divisors)
-        )
+        scales = roots * units / np.sqrt(frame.total_weight)
+        return cls(fit.n, fit.has_intercept, means, scales, products / np.outer(divisors, divisors))

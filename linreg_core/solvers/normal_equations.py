@@ -13,14 +13,16 @@ TITLE = "Normal equations"
 
 def solve(problem: Problem) -> Answer:
     fit = problem.fit
+    xt = "XᵀW" if fit.frame.weights else "Xᵀ"
     with np.errstate(all="ignore"):
-        products = np.sum([block @ block.T for block in augmented_blocks(fit)], axis=0)
+        weighted = (fit.frame.weighted(block, rows) for rows, block in augmented_blocks(fit))
+        products = np.sum([block @ block.T for block in weighted], axis=0)
         gram, moment = products[:-1, :-1], products[:-1, -1]
         if not (np.isfinite(products[:-1]).all() and np.diag(gram).min() > 1e-300):
             return Answer(TITLE, None, [], "XᵀX squares the data, which takes it beyond the range of floating point.")
         working = side_by_side(
             *("X =", matrix(fit.design(slice(2)).T, 4, more_rows=fit.n > 2)),
-            *(" XᵀX =", matrix(gram), " Xᵀy =", matrix(moment)),
+            *(f" {xt}X =", matrix(gram), f" {xt}y =", matrix(moment)),
         )
         try:
             inverse = np.linalg.inv(gram)
@@ -32,7 +34,7 @@ def solve(problem: Problem) -> Answer:
         roots = np.sqrt(np.diag(gram))
         condition = float(np.linalg.cond(gram / roots / roots[:, None]))
     working += [
-        "b = (XᵀX)⁻¹·Xᵀy",
+        f"b = ({xt}X)⁻¹·{xt}y",
         *side_by_side("  =", matrix(inverse, 5), matrix(moment), "=", matrix(coefficients, 7)),
     ]
     if not np.isfinite(coefficients).all():

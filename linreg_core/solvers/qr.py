@@ -9,6 +9,7 @@ def solve(problem: Problem) -> Answer:
     fit = problem.fit
     effects = fit.working_triangle @ fit.working(fit.coefficients)
     working = [
+        *(["Each row of X and y is first multiplied by √w."] if fit.frame.weights else []),
         "X = Q·R, with Q's columns orthonormal and R triangular.",
         "Solve R·b = Qᵀy from the bottom up; XᵀX is never formed.",
         *side_by_side(matrix(fit.triangle), "b =", matrix(effects), " so b =", matrix(fit.coefficients, 7)),

@@ -12,6 +12,7 @@ from linreg_core.model.fit import Fit, fit_model
 from linreg_core.model.specification import StandardErrors
 from linreg_core.reports.sentences import reading_notes, what_if_note
 from linreg_core.reports.standard_errors import errors_note
+from linreg_core.reports.weights import weights_note
 from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.saving import saved
 from linreg_core.workspace.session import Session
@@ -35,6 +36,8 @@ def _fit_request(arguments: Namespace, analyses: AnalysisCache, base: FitRequest
         model = choose_formula(analyses.dataset(base.source), arguments.x, arguments.y)
     if arguments.se or arguments.cluster or arguments.lags is not None:
         base = replace(base, errors=StandardErrors.of(arguments.se, arguments.cluster, arguments.lags))
+    if arguments.weights is not None:
+        base = replace(base, weights=arguments.weights)
     return replace(base, formula=model or base.formula, where=arguments.where or base.where)
 
 
@@ -85,7 +88,7 @@ def _notes(arguments: Namespace, fit: Fit, column_controls: str) -> list[str]:
     is_guess = not (
         arguments.model or (arguments.x and arguments.y) or frame.dataset.default_formula or is_saved_work(arguments)
     )
-    notes = [*reading_notes(frame), *errors_note(fit)]
+    notes = [*reading_notes(frame), *weights_note(frame), *errors_note(fit)]
     if is_guess and len(frame.dataset.variables) > 2:
         return [*notes, f"Fitting {frame.formula.text}; {column_controls} choose other columns."]
     return notes

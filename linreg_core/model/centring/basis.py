@@ -114,12 +114,12 @@ class CentredBasis(Basis):
         sample = self.values(rows)
         value = self._evaluator(sample, False)
         sizes = {
-            number: sample[each.label] * 2.0**-each.exponent
+            number: self.frame.weighted(sample[each.label] * 2.0**-each.exponent, rows)
             for number, each in enumerate(self.inputs)
             if isinstance(each, CentredVariable) and not each.is_whole
         }
         return [
-            math.sqrt(self.frame.n / len(rows))
+            self._sample_factor(rows)
             * sum(norm(sizes[number] * value(p.derivative(number))) for number in p.variables if number in sizes)
             for p in polynomials
         ]

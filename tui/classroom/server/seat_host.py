@@ -9,6 +9,7 @@ from linreg_core.lessons.course import Course
 from linreg_core.lessons.goals import share_above_least
 from linreg_core.lines.line import score
 from linreg_core.model.specification import WhatIf
+from linreg_core.reports.weights import weighted_by
 from linreg_core.workspace.saving import saved
 from linreg_core.workspace.session import Session
 from linreg_core.workspace.state import Best, Workspace
@@ -23,6 +24,7 @@ def model_key(session: Session) -> str:
     request, key = session.work.question, session.fit.frame.formula.text
     if request.where:
         key += f" where {request.where}"
+    key += weighted_by(session.fit.frame)
     if request.what_if != WhatIf():
         key += f" (what if {zlib.crc32(repr(request.what_if).encode()):x})"
     return key

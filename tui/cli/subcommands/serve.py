@@ -12,6 +12,7 @@ from pathlib import Path
 from linreg_core.errors import LinregError
 from linreg_core.lessons.reading import read_lesson
 from linreg_core.lessons.revision import changed_answers
+from linreg_core.reports.weights import weighted_by
 from linreg_core.support.text import clean, plural, shorten
 from linreg_core.workspace.analysis import AnalysisCache
 from tui.classroom.records import codes
@@ -75,7 +76,8 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, AnalysisCac
         file = read_lesson(arguments.lesson)
         check_lesson(file)
         return Activity(file.name, None, str(file.path.resolve()), file.path.read_text("utf-8-sig")), AnalysisCache()
-    if not (arguments.data or arguments.x or arguments.y or arguments.where or arguments.se or arguments.cluster):
+    model_options = arguments.x, arguments.y, arguments.where, arguments.weights, arguments.se, arguments.cluster
+    if not (arguments.data or any(model_options)):
         with suppress(LinregError), closing(Store(folder)) as store:
             return current_activity(store), AnalysisCache()
     session, notes = session_from(arguments)
@@ -84,7 +86,9 @@ def _activity(arguments: Namespace, folder: Path) -> tuple[Activity, AnalysisCac
         raise LinregError("A class needs its data in a file, so that it can be opened again.")
     for each in notes:
         note(each)
-    return Activity(f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}", request), session.analyses
+    return Activity(
+        f"{session.analysis.dataset.name}: {session.fit.frame.formula.text}{weighted_by(session.fit.frame)}", request
+    ), session.analyses
 
 
 def _serve(arguments: Namespace, store: Store, forker: SeatForker, activity: Activity) -> None:

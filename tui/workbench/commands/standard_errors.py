@@ -1,16 +1,18 @@
-"""Choosing the kind of standard error, and testing a hypothesis."""
+"""The model dialog, which chooses weights and the kind of standard error, and testing a hypothesis."""
 
 from dataclasses import replace
 
 from linreg_core.errors import LinregError
 from linreg_core.inference.hypotheses import hypothesis_test
+from linreg_core.language.syntax import quote
 from linreg_core.model.specification import StandardErrors
 from linreg_core.reports.standard_errors import findings, name_errors
+from linreg_core.reports.weights import weights_note
 from linreg_core.support.numerals import number, p_equals
 from tui.framework.dialog import Dialog, Option, picker
 from tui.workbench import queries
 from tui.workbench.commands.registry import command
-from tui.workbench.dialogs.columns import column_picker
+from tui.workbench.dialogs.columns import column_picker, completions
 from tui.workbench.state.context import Context
 from tui.workbench.state.fitting import latest_request, refit
 
@@ -23,6 +25,27 @@ _KINDS = [
     Option("hc1", "HC1", "for uneven spread, as Stata's robust"),
     Option("hc0", "HC0", "for uneven spread, as White's"),
 ]
+_WEIGHTS = Option("weights", "Weights…", "for rows that count unequally; moves the line")
+
+
+def _ask_for_weights(context: Context) -> None:
+    def say() -> None:
+        frame = context.fit.frame
+        context.say(" ".join([*(weights_note(frame) or ["Rows count equally."]), frame.describe_dropped()]).strip())
+
+    def accept(text: str) -> None:
+        refit(context, replace(latest_request(context), weights=text.strip()), then=say)
+
+    dataset, columns = context.session.analysis.dataset, context.fit.frame.formula.predictor_columns
+    x = quote(columns[0]) if columns else "x"
+    context.dialog = Dialog(
+        "Weights",
+        accept,
+        f"A column, or an expression: 1/{x}^2 if the errors' SD grows in step with {x}. Leave it empty for none.",
+        latest_request(context).weights,
+        lambda typed: completions(dataset, typed, ()),
+        completes=True,
+    )
 
 
 def _use(context: Context, errors: StandardErrors) -> None:
@@ -45,10 +68,20 @@ def _ask_for_lags(context: Context) -> None:
     context.dialog = Dialog("Lags", accept, about)
 
 
-@command("F", "Standard errors", "Model", lock="model", footer=("F", "errors"), footer_in="summary checks", rank=3)
+@command(
+    "F",
+    "Weights and standard errors",
+    "Model",
+    lock="model",
+    footer=("F", "errors"),
+    footer_in="summary checks",
+    rank=3,
+)
 def standard_errors(context: Context) -> None:
     def accept(kind: str) -> None:
-        if kind == "cluster":
+        if kind == _WEIGHTS.value:
+            _ask_for_weights(context)
+        elif kind == "cluster":
             context.dialog = column_picker(
                 context, "Cluster by", lambda name: _use(context, StandardErrors.of(None, name, None))
             )
@@ -61,8 +94,11 @@ def standard_errors(context: Context) -> None:
     remedies = [each.remedy for each in findings(context.fit, found) if each.remedy] if found else []
     start = remedies[0] if remedies else context.fit.frame.specification.errors.kind
     about = f"Tests, intervals and bands now use {name_errors(context.fit)}."
-    context.dialog = picker("Standard errors", _KINDS, accept, about)
-    context.dialog.index = [option.value for option in _KINDS].index(start)
+    options = [_WEIGHTS, *_KINDS]
+    context.dialog = picker(
+        "Weights and standard errors", options, accept, " ".join([*weights_note(context.fit.frame), about])
+    )
+    context.dialog.index = [option.value for option in options].index(start)
 
 
 @command("=", "Test a hypothesis", "Summary", "summary", "snap", footer=("=", "test"), rank=3)

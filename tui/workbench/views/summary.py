@@ -5,6 +5,7 @@ from linreg_core.inference.tables import why_undefined
 from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.sentences import meaning
 from linreg_core.reports.summary import Summary
+from linreg_core.reports.weights import weighted_by
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
 from tui.drawing.wrap import plain, wrapped
@@ -30,7 +31,7 @@ def draw(display: Display, canvas: Canvas) -> None:
         )
         draw_scrolling(
             canvas,
-            [("Least squares: ", Ink.TITLE), (fit.frame.formula.text, Ink.BEST)],
+            [("Least squares: ", Ink.TITLE), (fit.frame.formula.text + weighted_by(fit.frame), Ink.BEST)],
             lines,
             display.look.scroll,
             "↓",
