@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import NamedTuple
 
@@ -53,6 +53,7 @@ class Dataset:
     default_formula: str = ""
     population: Population | None = None  # where the truth behind the data is known
     totals: dict[frozenset[str], list[Exclusion]] = field(default_factory=dict)  # found so far, by model columns
+    extra: str | None = None  # a column that came from elsewhere, and is no variable
     _columns: dict[str, Column] = field(default_factory=dict)
     _tops: dict[str, Column] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
@@ -109,8 +110,29 @@ class Dataset:
 
     @property
     def variables(self) -> list[str]:
-        """Every column but the row names."""
-        return [name for name in self.names if name != self.row_names]
+        """Every column but the row names and the extra one."""
+        return [name for name in self.names if name not in (self.row_names, self.extra)]
+
+    def with_extra(self, column: Column) -> "Dataset":
+        """The same table with one more column, which must be as long as the others."""
+
+        def extended(read: Callable[[list[str]], dict[str, Column]]) -> Loader:
+            def load(names: list[str]) -> list[Column]:
+                own = read([name for name in names if name != column.name])
+                return [own.get(name, column) for name in names]
+
+            return load
+
+        return replace(
+            self,
+            names=[*self.names, column.name],
+            load=extended(self.columns),
+            load_top=extended(self.top) if self.load_top else None,
+            extra=column.name,
+            _columns={},
+            _tops={},
+            _lock=Lock(),
+        )
 
     def unit_of(self, name: str) -> str:
         """From a row of units, or from its own cells once they are read."""

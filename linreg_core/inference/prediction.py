@@ -1,5 +1,6 @@
 """Predictions at new points, with confidence intervals for the mean and prediction intervals for a new case."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -34,10 +35,25 @@ class Predictions(NamedTuple):
     extrapolates: Mask
 
 
-def intervals_at(fit: Fit, values: Mapping[str, Any], count: int, level: float) -> Intervals:
-    """At given values of the variables: ŷ ± t·SE(ŷ) for the mean, and ŷ ± t·√(SE(ŷ)² + σ²) for a new case."""
+def intervals_at(
+    fit: Fit, values: Mapping[str, Any], count: int, level: float, cells: Mapping[str, Floats]
+) -> Intervals:
+    """At given values of the variables: ŷ ± t·SE(ŷ) for the mean, and ŷ ± t·√(SE(ŷ)² + σ²/w) for a new case.
+
+    `cells` has the points' values of whichever columns are known, for their weights.
+    """
     centre, error, _ = _estimates(fit, values, count)
-    return _intervals(fit, centre, error, level)
+    return _intervals(fit, centre, error, level, cells)
+
+
+def _case_sigma(fit: Fit, cells: Mapping[str, Floats]) -> Floats | float:
+    """σ/√w, the SD of a new case's error. NaN where its weight is unknown, or not positive."""
+    if not (weights := fit.frame.weights):
+        return fit.sigma
+    if not cells.keys() >= set(fit.frame.weight_columns):
+        return math.nan
+    values = evaluate(weights.expression.tree, by_name(cells))
+    return np.asarray(fit.sigma / np.sqrt(np.where(values > 0, values, np.nan)))
 
 
 def _estimates(fit: Fit, values: Mapping[str, Any], count: int) -> tuple[Floats, Floats, Floats]:
@@ -49,10 +65,10 @@ def _estimates(fit: Fit, values: Mapping[str, Any], count: int) -> tuple[Floats,
         return 0.0 - solution.residuals(matrix) * fit.y_unit, fit.covariance.standard_errors_of(q), norm(q, 0)
 
 
-def _intervals(fit: Fit, centre: Floats, error: Floats, level: float) -> Intervals:
+def _intervals(fit: Fit, centre: Floats, error: Floats, level: float, cells: Mapping[str, Floats]) -> Intervals:
     t = critical_t(fit, level)
     with np.errstate(all="ignore"):
-        mean, case = t * error, t * np.hypot(fit.sigma, error)
+        mean, case = t * error, t * np.hypot(_case_sigma(fit, cells), error)
         return Intervals(centre, centre - mean, centre + mean, centre - case, centre + case)
 
 
@@ -109,7 +125,22 @@ def predict(fit: Fit, new: Dataset, level: float = 0.95) -> Predictions:
         outside |= (at[name].values < seen.min()) | (at[name].values > seen.max())
     if len(at) > 1:  # hidden extrapolation: each value may be in range, and their combination far from every row
         outside |= root_leverage > np.sqrt(largest_leverage(fit)) * (1 + 1e-9)
-    return Predictions(at, _intervals(fit, centre, error, level), outside & ~np.isnan(centre))
+    intervals = _intervals(fit, centre, error, level, _weight_cells(fit, new))
+    return Predictions(at, intervals, outside & ~np.isnan(centre))
+
+
+def _weight_cells(fit: Fit, new: Dataset) -> dict[str, Floats]:
+    """Those of the weights' columns that the new points have."""
+    cells = {}
+    for name in fit.frame.weight_columns:
+        try:
+            new.resolve(name)
+        except LinregError:
+            continue
+        column = _new_column(new, name, [name])
+        _check_numeric(column, fit.frame.columns[name])
+        cells[name] = column.values
+    return cells
 
 
 def _new_column(new: Dataset, name: str, needed: list[str]) -> Column:

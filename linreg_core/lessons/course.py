@@ -143,8 +143,8 @@ def _show(session: Session, change: Setup | Reach) -> None:
 
 
 def _same_model_and_rows(a: Analysis, b: Analysis) -> bool:
-    same_errors = a.request.errors == b.request.errors
-    return a is b or (same_errors and edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
+    same_options = (a.request.errors, a.request.weights) == (b.request.errors, b.request.weights)
+    return a is b or (same_options and edits.same_variables(a, b) and a.fingerprint == b.fingerprint)
 
 
 def hide_optimum(session: Session) -> None:

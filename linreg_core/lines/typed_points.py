@@ -16,16 +16,21 @@ from linreg_core.model.fit import Fit
 
 
 def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
-    """New points from text such as "wt=3, hp=120", or just "3" where the model has one column."""
+    """New points from text such as "wt=3, hp=120", or just "3" where the model has one column.
+
+    A point may also give the columns that only the weights use.
+    """
     needed = fit.frame.formula.predictor_columns
-    cells = [typed_cells(fit.frame.dataset, point, needed) for point in points]
-    columns = {name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in needed} or {
-        "": Column("", "number", np.zeros(len(points)))
-    }
-    return from_columns("the new points", columns)
+    cells = [typed_cells(fit.frame.dataset, point, needed, fit.frame.weight_columns) for point in points]
+    names = list(dict.fromkeys([*needed, *(name for row in cells for name in row)]))
+    for name in names:
+        if name not in needed and not all(row.get(name) for row in cells):
+            raise LinregError(f"Give a value of {name} for every point, or for none.")
+    columns = {name: typed_column(name, [row[name] for row in cells], fit.frame.columns[name]) for name in names}
+    return from_columns("the new points", columns or {"": Column("", "number", np.zeros(len(points)))})
 
 
-def typed_cells(dataset: Dataset, text: str, needed: list[str]) -> dict[str, str]:
+def typed_cells(dataset: Dataset, text: str, needed: list[str], optional: Sequence[str] = ()) -> dict[str, str]:
     example = ", ".join(f"{name}=…" for name in needed[:20])
     if "=" not in text and len(needed) <= 1:
         return dict.fromkeys(needed, text.strip())
@@ -34,7 +39,7 @@ def typed_cells(dataset: Dataset, text: str, needed: list[str]) -> dict[str, str
     if not all(equals for _, equals, _ in pairs):
         raise LinregError("Name each value.", f"For example: {example}")
     cells = {dataset.resolve(name.strip(" `")): value.strip(" \"'") for name, _, value in pairs}
-    if extra := [name for name in cells if name not in needed]:
+    if extra := [name for name in cells if name not in needed and name not in optional]:
         raise LinregError(f"The model does not use {extra[0]}.", f"It needs {example}")
     if absent := [name for name in needed if not cells.get(name)]:
         raise LinregError(f"There is no value for {absent[0]}.", f"The model needs {example}")

@@ -1,5 +1,8 @@
 """Words for a model's weights. Each is empty where there are none."""
 
+import numpy as np
+
+from linreg_core.inference.prediction import Intervals
 from linreg_core.model.frame import Frame
 
 
@@ -10,6 +13,16 @@ def weighted_by(frame: Frame) -> str:
 
 def weights_note(frame: Frame) -> list[str]:
     return [f"Rows are weighted by {frame.weights.expression}."] if frame.weights else []
+
+
+def unknown_weight_note(frame: Frame, intervals: Intervals) -> list[str]:
+    """Why a point has an interval for the mean, but none for a new case."""
+    if not (frame.weights and (np.isnan(intervals.pred_low) & np.isfinite(intervals.conf_low)).any()):
+        return []
+    others = [name for name in frame.weight_columns if name not in frame.formula.predictor_columns]
+    remedy = f" Give {', '.join(others)} with the point." if others else ""
+    weight = frame.weights.expression
+    return [f"A new case has no interval where its weight, {weight}, is unknown or not positive.{remedy}"]
 
 
 def weights_field(frame: Frame) -> dict[str, str | None]:

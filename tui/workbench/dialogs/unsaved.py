@@ -28,6 +28,7 @@ def preview_of(piece: AutosavedWork) -> str:
     data = source.name if source.path in ("", "-") else clean(source.path)
     data = data if len(data) <= WIDTH else f"…{data[1 - WIDTH :]}"
     model = f"{request.formula} where {request.where}" if request.where else request.formula
+    model += f", weighted by {request.weights}" if request.weights else ""
     return "\n".join(
         [
             f"data   {data}",

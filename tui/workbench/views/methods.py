@@ -66,8 +66,9 @@ def _conditions(display: Display) -> list[Span]:
     fit = display.fit
     sums = residual_sums(fit, display.shown_line)
     spans: list[Span] = []
+    sign = "Σw·" if fit.frame.weights else "Σ"
     for at in sorted({0, display.coefficient}):
-        name = "Σe" if at < fit.has_intercept else f"Σ{'x' if fit.rank <= 2 else fit.names[at]}·e"
+        name = f"{sign}e" if at < fit.has_intercept else f"{sign}{'x' if fit.rank <= 2 else fit.names[at]}·e"
         spans += [
             (f"{name} = ", Ink.DIM),
             (f"{number(float(sums[at])):<11}", Ink.TEXT if sums[at] else Ink.BEST),
@@ -83,6 +84,8 @@ def _draw_your_line(display: Display, canvas: Canvas) -> None:
     total = f" = {errors.sse_text(fit, score(fit, line).length)}"
     pairs = zip(fit.frame.y[rows].tolist(), residuals(fit, line, rows).tolist(), strict=True)
     terms = [f"({number(y, 4)} {'+' if y < e else '−'} {number(abs(y - e), 4)})²" for y, e in pairs]
+    if weights := fit.frame.weights:
+        terms = [f"{number(w, 3)}·{term}" for w, term in zip(weights.values[rows].tolist(), terms, strict=True)]
 
     lines: list[list[Span]] = []
     width = max(map(len, terms))
