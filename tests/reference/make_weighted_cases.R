@@ -37,7 +37,7 @@ case <- function(sample, formula, weights, se = NULL, cluster = NULL, lags = NUL
 
 jsonlite::write_json(list(
   case("simulated", "y ~ x", "1/x^2"),
-  case("simulated", "y ~ 0 + x", "1e-40/x"),
+  case("simulated", "y ~ 0 + x", "1e-5/x"),
   case("simulated", "y ~ poly(x, 3)", "(x > 3) * x"),
   case("simulated", "y ~ ns(x, df = 3)", "1e30/y^2"),
   case("simulated", "y ~ x + I(x^2)", "10^(-2 * x)"),

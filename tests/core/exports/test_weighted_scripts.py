@@ -1,0 +1,34 @@
+"""Both scripts work out the weights for themselves, and get R's intervals and R²."""
+
+import json
+import runpy
+import shutil
+import subprocess
+
+import pytest
+
+from linreg_core.exports import export
+from linreg_core.model.specification import StandardErrors
+from linreg_core.workspace.session import Session
+from linreg_core.workspace.state import FitRequest
+from tests.support import REFERENCE, source_of
+
+CASES = json.loads((REFERENCE / "weighted_cases.json").read_text())
+R_FIGURES = b"""low <- if (exists("reach")) estimate - reach else confint(model)[, 1]
+cat("\\n", sprintf("%.17g", c(low, summary(model)$r.squared)))"""
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['formula']} {case['options']}")
+def test_scripts_give_the_same_figures(case, tmp_path):
+    options, expect = case["options"], case["expect"]
+    errors = StandardErrors.of(*map(options.get, ("se", "cluster", "lags")))
+    source = source_of(case["sample"])
+    session = Session.open(FitRequest(source, formula=case["formula"], errors=errors, weights=options["weights"]))
+    expected = pytest.approx([*expect["coefficients"]["conf_low"], expect["statistics"]["r_squared"]], rel=1e-7)
+    (tmp_path / "a.py").write_bytes(b"".join(export("python_script", session)))
+    found = runpy.run_path(tmp_path / "a.py")
+    assert [*found["table"]["conf_low"], found["r_squared"]] == expected
+    if shutil.which("Rscript"):
+        (tmp_path / "a.R").write_bytes(b"".join(export("r_script", session)) + R_FIGURES)
+        printed = subprocess.run(["Rscript", tmp_path / "a.R"], capture_output=True, text=True, check=True).stdout
+        assert list(map(float, printed.splitlines()[-1].split())) == expected
