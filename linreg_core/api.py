@@ -1,6 +1,7 @@
 """The Python interface: fit a model, and get its results as pandas tables."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
@@ -27,6 +28,7 @@ from linreg_core.inference.hypotheses import TermTest, hypothesis_test, term_tes
 from linreg_core.inference.nesting import FTest
 from linreg_core.inference.resampling import Sampler
 from linreg_core.inference.transforms import original_intervals
+from linreg_core.language.formula import Formula
 from linreg_core.lines.line import check_line, score
 from linreg_core.model.defaults import choose_formula, table_for
 from linreg_core.model.fit import Fit, fit_model
@@ -38,6 +40,7 @@ from linreg_core.reports.sentences import equation, reading_notes
 from linreg_core.reports.side_by_side import comparison_record
 from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
+from linreg_core.reports.weights import unknown_weight_note, weights_note
 from linreg_core.solvers.answer import Problem
 from linreg_core.solvers.descent import Settings
 from linreg_core.solvers.moments import Moments
@@ -45,6 +48,7 @@ from linreg_core.support.progress import blocks
 from linreg_core.workspace.typed_target import target_from
 
 Data = pd.DataFrame | Mapping[str, Any] | str | os.PathLike[str]
+GIVEN_WEIGHTS = "(weights)"  # the column that holds an array of weights, named as in R
 
 
 class Model:
@@ -135,7 +139,8 @@ class Model:
     @property
     def notes(self) -> list[str]:
         """How the data was read, what was dropped, and why anything is undefined."""
-        return reading_notes(self._fit.frame) + errors_note(self._fit) + tables.why_undefined(self._fit)
+        frame = self._fit.frame
+        return reading_notes(frame) + weights_note(frame) + errors_note(self._fit) + tables.why_undefined(self._fit)
 
     def summary(self) -> str:
         """The text that `linreg fit` prints."""
@@ -155,6 +160,8 @@ class Model:
         table = _table(values if new is None else new)
         options = prediction.options_for_points(self._fit, ReadOptions())
         found = prediction.predict(self._fit, _dataset(table, options), self._level)
+        for note in unknown_weight_note(self._fit.frame, found.intervals):
+            warnings.warn(note, stacklevel=2)
         index = table.index if isinstance(table, pd.DataFrame) else None
         columns = {**found.intervals._asdict(), "extrapolates": found.extrapolates}
         if original := original_intervals(self._fit.frame, found.intervals):
@@ -206,6 +213,7 @@ def fit(
     x: ArrayLike | None = None,
     y: ArrayLike | None = None,
     where: str = "",
+    weights: str | ArrayLike | None = None,
     se: str | None = None,
     cluster: str | None = None,
     lags: int | None = None,
@@ -216,6 +224,7 @@ def fit(
 
     `data` is a DataFrame, a mapping of columns, a path or a sample's name; the model is `formula`, or the
     columns named by `x` and `y`. Without `data`, `x` and `y` are arrays, and `x` may have several columns.
+    `weights` is an expression in the columns, or an array with a value for each row of the data.
     """
     if not (isinstance(formula, str | None) and isinstance(where, str) and isinstance(level, float | int)):
         raise LinregError("The data comes first; the formula and where are text, and level is a number.")
@@ -232,7 +241,22 @@ def fit(
     dataset = table_for(_dataset(table, options or ReadOptions()), formula, *names)
     formula = formula or choose_formula(dataset, *names)
     index = table.index if isinstance(table, pd.DataFrame) else None
-    return Model(fit_model(dataset, Specification(formula=formula, where=where, errors=errors)), level, index)
+    if not isinstance(weights, str | None):
+        dataset, weights = dataset.with_extra(_weight_column(weights, dataset, formula, index)), GIVEN_WEIGHTS
+    specification = Specification(formula=formula, where=where, errors=errors, weights=weights or "")
+    return Model(fit_model(dataset, specification), level, index)
+
+
+def _weight_column(weights: ArrayLike, dataset: Dataset, formula: str, index: "pd.Index[Any] | None") -> Column:
+    if isinstance(weights, pd.Series) and index is not None and not weights.index.equals(index):
+        raise LinregError("The weights do not have the data's index.", "Reindex them, or give an array.")
+    if GIVEN_WEIGHTS in dataset.names:
+        raise LinregError(f"An array of weights is called {GIVEN_WEIGHTS}, and so is a column.", "Rename the column.")
+    response = Formula.parse(formula, dataset).columns[0]
+    count = len(dataset.columns([response])[response])
+    if np.shape(weights) != (count,):
+        raise LinregError(f"weights must be an expression, or an array of {count:,} numbers: one for each row.")
+    return _dataset(_table({GIVEN_WEIGHTS: weights}), ReadOptions()).columns([GIVEN_WEIGHTS])[GIVEN_WEIGHTS]
 
 
 def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd.DataFrame:

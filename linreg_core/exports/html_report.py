@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-from linreg_core.exports.svg_plot import GROUP_COLOURS, SvgPlot
+from linreg_core.exports.svg_plot import GROUP_COLOURS, MAX_CIRCLES, SvgPlot
 from linreg_core.inference.assumptions import check_assumptions
 from linreg_core.inference.groups import fit_groups
 from linreg_core.lines.line import best_line, score
@@ -53,7 +53,7 @@ def _main_plot(session: Session) -> Iterator[str]:
         for band, colour in zip(shown.bands(xs, level), colours, strict=True):
             plot.band(xs, band.conf_low, band.conf_high, colour)
             plot.band(xs, band.pred_low, band.pred_high, colour)
-    plot.points(shown.points, fit.n, shown.group_of)
+    plot.points(shown.points, fit.n, shown.group_of, fit.frame.weights)
     others = [("Your line", work.line, YOUR_COLOUR)] if work.line != best and work.trail else []
     others += [(f"Pin {pin.letter}", pin.line, PIN_COLOUR) for pin in work.pins]
     curves = shown.curves(xs)
@@ -66,8 +66,10 @@ def _main_plot(session: Session) -> Iterator[str]:
     groups = "".join(
         f' <span style="color:{c}">● {escape(g)}</span>' for g, c in zip(shown.groups, colours, strict=True) if g
     )
-    bands = f"The bands are {level_name(level)} intervals for the mean, and for a new case." if has_bands else ""
-    yield f"<figure>{plot}<figcaption>{bands}{groups}</figcaption></figure><ul>"
+    case = ", and for a new case" if isinstance(shown, ScatterProjection) and shown.has_case_band else ""
+    bands = f"The bands are {level_name(level)} intervals for the mean{case}." if has_bands else ""
+    sizes = " Larger points weigh more." if fit.frame.weights and fit.n <= MAX_CIRCLES else ""
+    yield f"<figure>{plot}<figcaption>{bands}{sizes}{groups}</figcaption></figure><ul>"
     for name, line, colour in [("Least squares", best, BEST_COLOUR), *others]:
         rmse = number(score(fit, line).rmse, 4)
         yield f'<li><b style="color:{colour}">{name}</b>: {escape(equation(fit, line))}, RMSE {rmse}'

@@ -5,11 +5,14 @@ from html import escape
 
 import numpy as np
 
+from linreg_core.model.weights import Weights
 from linreg_core.plotdata.point_grid import PointGrid, Points, Window
 from linreg_core.plotdata.ticks import LogBases, ticks
+from linreg_core.plotdata.weight_classes import weight_classes
 from linreg_core.support.arrays import Floats, Ints, Rows
 
 MAX_CIRCLES = 3000
+WEIGHT_RADII = (2, 4, 6)  # light to heavy
 CELL = 5  # pixels, where points are shown as density
 GROUP_COLOURS = ("#0b63b8", "#bf2b7d", "#70760a", "#85562b", "#4a50c9", "#087f78")
 MARGIN_LEFT, MARGIN_BOTTOM, MARGIN = 66, 44, 14
@@ -41,15 +44,22 @@ class SvgPlot:
         pairs = zip(self._across(xs).tolist(), self._down(ys).tolist(), strict=True)
         return " ".join(f"{x:.1f},{y:.1f}" for x, y in pairs if np.isfinite(x + y))
 
-    def points(self, points: Points, count: int, group_of: Callable[[Rows], Ints] | None = None) -> None:
+    def points(
+        self,
+        points: Points,
+        count: int,
+        group_of: Callable[[Rows], Ints] | None = None,
+        weights: Weights | None = None,
+    ) -> None:
         if count <= MAX_CIRCLES:
             x, y = points(slice(0, count))
             groups = group_of(slice(0, count)) if group_of else np.zeros(count, int)
-            for across, down, group in zip(self._across(x), self._down(y), groups, strict=True):
+            radii = [WEIGHT_RADII[each] for each in weight_classes(weights, slice(None))] if weights else [3] * count
+            for across, down, group, radius in zip(self._across(x), self._down(y), groups, radii, strict=True):
                 if np.isfinite(across + down):
                     colour = GROUP_COLOURS[group % len(GROUP_COLOURS)]
                     self._shapes.append(
-                        f'<circle cx="{across:.1f}" cy="{down:.1f}" r="3" fill="{colour}" opacity=".7"/>'
+                        f'<circle cx="{across:.1f}" cy="{down:.1f}" r="{radius}" fill="{colour}" opacity=".7"/>'
                     )
             return
         rows, columns = self.height // CELL, self.width // CELL

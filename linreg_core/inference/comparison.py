@@ -42,14 +42,14 @@ class Comparison:
 
 
 def loo_rmse(fit: Fit) -> float:
-    """√(PRESS / n), from the leave-one-out residuals e / (1 − h). NaN if a row has leverage 1."""
+    """√(PRESS / Σw), from the leave-one-out residuals √w·e / (1 − h). NaN if a row has leverage 1."""
     length = 0.0
     for rows in blocks(fit.n, "Leaving one out"):
         table = row_table(fit, rows)
         if (table.leverage == 1).any():
             return math.nan
-        length = math.hypot(length, norm(table.residual / (1 - table.leverage)))
-    return length / math.sqrt(fit.n)
+        length = math.hypot(length, norm(fit.frame.weighted(table.residual, rows) / (1 - table.leverage)))
+    return length / math.sqrt(fit.frame.total_weight)
 
 
 def written_out(dataset: Dataset, first: Formula, others: Sequence[str]) -> list[str]:

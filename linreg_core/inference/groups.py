@@ -51,6 +51,7 @@ def _fit_group(whole: Fit, level: str, rows: Ints) -> Group:
     names = [name for name in frame.dataset.names if name in frame.columns]
     part = from_columns(level, {name: frame.columns[name].on_rows(rows) for name in names})
     part.options, part.row_names = ReadOptions(keep_subtotals=True), frame.dataset.row_names
+    part.extra = frame.dataset.extra
     try:
         fit = fit_model(part, replace(frame.specification, where="", what_if=WhatIf()))
     except LinregError as error:

@@ -109,9 +109,12 @@ def invert(fit: Fit, target: Target, level: float = 0.95) -> Inversion:
     first, last = float(values.min()), float(values.max())
     bottom, top = frame.ranges[frame.response]
     tolerance = max(1e-9 * (top - bottom), 1e-13 * abs(height))
+    held, response = dict(target.held), response_transform(frame).original
+    if response.kind == "name" and response.value in frame.weight_columns:  # as in 1/y^2
+        held[response.value] = Column(response.value, frame.columns[response.value].kind, np.array([target.y]))
 
     def curves(xs: Floats) -> Floats:
-        found = predict(fit, _points(fit, name, xs, target.held), level).intervals
+        found = predict(fit, _points(fit, name, xs, held), level).intervals
         return np.array([found.fit, found.pred_low, found.pred_high]) - height
 
     xs, (centre, lower, upper) = refine(curves, search_grid(first, last), tolerance)
@@ -123,7 +126,7 @@ def invert(fit: Fit, target: Target, level: float = 0.95) -> Inversion:
 
     estimates = []
     if len(roots):
-        at_roots = predict(fit, _points(fit, name, roots, target.held), level)
+        at_roots = predict(fit, _points(fit, name, roots, held), level)
         widths = at_roots.intervals.pred_high - at_roots.intervals.pred_low
         for x, width, extrapolates in zip(roots.tolist(), widths, at_roots.extrapolates.tolist(), strict=True):
             if math.isnan(width):

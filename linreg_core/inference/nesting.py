@@ -62,7 +62,7 @@ def restriction_of(smaller: Fit, larger: Fit) -> Restriction | None:
     for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):
         q = q_rows(larger, rows)
         coordinates += q @ q_rows(smaller, rows).T
-        effects += q @ smaller.residuals(rows)
+        effects += q @ smaller.weighted_residuals(rows)
     # A second pass, since 1 − cos² would lose a small angle to rounding.
     outside = 0.0
     for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):

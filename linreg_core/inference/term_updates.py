@@ -56,13 +56,13 @@ def term_updates(
                 continue
             u, sign = direction.of_q @ q, 1.0
             if term and direction.of_added is not None:
-                u, sign = u + np.dot(direction.of_added, term(rows)), -1.0
+                u, sign = u + np.dot(direction.of_added, fit.frame.weighted(term(rows), rows)), -1.0
             changed = residuals + np.dot(sign * direction.effects, u)
             sse[at] += changed @ changed
             press[at] += _press(changed, remainder + sign * np.einsum("ij,ij->j", u, u))
-    unit = fit.residual_length
-    return unit * math.sqrt(own_press / fit.n), [
-        Update(direction.effects * unit, unit * math.sqrt(sse[at]), unit * math.sqrt(press[at] / fit.n))
+    unit, weight = fit.residual_length, fit.frame.total_weight
+    return unit * math.sqrt(own_press / weight), [
+        Update(direction.effects * unit, unit * math.sqrt(sse[at]), unit * math.sqrt(press[at] / weight))
         if direction and sse[at] > MIN_REMAINDER and math.isfinite(press[at])
         else None
         for at, direction in enumerate(directions)
@@ -100,7 +100,7 @@ def _adding(fit: Fit, added: Sequence[Columns]) -> list[_Direction | None]:
     for rows, q, residuals in _blocks(fit):
         known = np.vstack([q, residuals]).T
         for term, cross, gram in zip(added, crosses, grams, strict=True):
-            z = term(rows)
+            z = fit.frame.weighted(term(rows), rows)
             cross += z @ known
             gram += z @ z.T
     return [_orthogonalised(gram, cross[:, :-1], cross[:, -1]) for gram, cross in zip(grams, crosses, strict=True)]

@@ -26,6 +26,11 @@ class Weights:
         return float(self.values.sum())
 
     @cached_property
+    def log_range(self) -> tuple[float, float]:
+        low, high = np.log([self.values.min(), self.values.max()]).tolist()
+        return low, high
+
+    @cached_property
     def log_sum(self) -> float:
         return float(np.log(self.values).sum())
 

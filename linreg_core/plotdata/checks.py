@@ -1,5 +1,6 @@
 """The six diagnostic plots of a fit."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,13 +35,15 @@ def checks(fit: Fit) -> list[Check]:
     for rows in blocks(fit.n, "Checking the fit"):
         table = row_table(fit, rows)
         residuals[rows], leverages[rows] = table.residual, table.leverage
-    y = fit.frame.y
+    y, weighted = fit.frame.y, fit.frame.weighted(residuals, slice(None))
+    residual_length = fit.residual_length * math.sqrt(fit.n / fit.frame.total_weight)  # in y's units
+    residual = "weighted residual" if fit.frame.weights else "residual"
 
     def fitted(rows: Rows) -> Floats:
         return y[rows] - residuals[rows]
 
     def standardised(rows: Rows) -> Floats:
-        return influence(fit, residuals[rows], leverages[rows])[0]
+        return influence(fit, weighted[rows], leverages[rows])[0]
 
     quantiles = _normal_scores(standardised(slice(None)))
 
@@ -48,7 +51,7 @@ def checks(fit: Fit) -> list[Check]:
         title: str, axes: tuple[str, str], reading: str, points: Points, guide: str, x_is_fitted: bool = False
     ) -> Check:
         extent = Window.around(points, fit.n)
-        if x_is_fitted and extent.width < 1e-9 * fit.residual_length:  # constant, up to rounding
+        if x_is_fitted and extent.width < 1e-9 * residual_length:  # constant, up to rounding
             extent = extent._replace(right=extent.left)
         across = np.array(extent.padded()[:2])
         guides = {"zero": [(across, np.zeros(2))], "diagonal": [(across, across)]}
@@ -62,9 +65,9 @@ def checks(fit: Fit) -> list[Check]:
     return [
         check(
             "Residuals vs fitted",
-            ("fitted", "residual"),
+            ("fitted", residual),
             "A good model leaves a shapeless band. A bend means that a line is the wrong shape.",
-            lambda rows: (fitted(rows), residuals[rows]),
+            lambda rows: (fitted(rows), weighted[rows]),
             "zero",
             x_is_fitted=True,
         ),
@@ -92,9 +95,9 @@ def checks(fit: Fit) -> list[Check]:
         ),
         check(
             "Histogram of residuals",
-            ("residual", "rows"),
+            (residual, "rows"),
             "Normal errors make one even hump about zero.",
-            lambda rows: (residuals[rows], np.zeros(len(residuals[rows]))),
+            lambda rows: (weighted[rows], np.zeros(len(weighted[rows]))),
             "histogram",
         ),
         check(

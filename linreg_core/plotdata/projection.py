@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -94,7 +95,22 @@ class ScatterProjection:
         return lambda lines: np.asarray(fit.working(lines) @ design).reshape(-1, len(xs))
 
     def bands(self, xs: Floats, level: float) -> list[Intervals]:
-        return [intervals_at(self.fit, self._values(xs, g), len(xs), level) for g in range(len(self.groups))]
+        cells = self._cells(xs) if self.fit.frame.weights else {}
+        return [intervals_at(self.fit, self._values(xs, g), len(xs), level, cells) for g in range(len(self.groups))]
+
+    @cached_property
+    def has_case_band(self) -> bool:
+        """Whether a position on the x axis tells a new case's weight."""
+        cells = self._cells(self.points(slice(1))[0])
+        return all(name in cells and np.isfinite(cells[name]).all() for name in self.fit.frame.weight_columns)
+
+    def _cells(self, xs: Floats) -> dict[str, Floats]:
+        """The values of x's column at these positions, if the axis can be turned back into it."""
+        values = np.full(len(xs), np.nan)
+        for at, position in enumerate(xs.tolist()):
+            with suppress(LinregError):
+                values[at] = self.cell_for(0, position)[1]
+        return {self.x.names[0]: values}
 
     @cached_property
     def pivot_x(self) -> float | None:

@@ -73,8 +73,8 @@ class Surface:
         """The joint confidence ellipse of the two coefficients, marginal over the others."""
         fit = self.fit
         whitener = fit.whitener.copy()
-        if self._shows_height:  # its variance is σ²/n
-            whitener[0] = np.eye(1, fit.rank)[0] / math.sqrt(fit.n)
+        if self._shows_height:  # its variance is σ²/Σw
+            whitener[0] = np.eye(1, fit.rank)[0] / math.sqrt(fit.frame.total_weight)
         covariance = fit.covariance
         root = covariance.joint_root(whitener[[self.across, self.up]].T)
         radius = covariance.scale * math.sqrt(2 * f_critical_2df(level, covariance.df))

@@ -11,6 +11,7 @@ from linreg_core.inference.inverse import Estimate, Inversion
 from linreg_core.inference.transforms import response_transform
 from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import level_name
+from linreg_core.reports.weights import why_no_case_interval
 from linreg_core.support.numerals import number
 
 ENDS = ("x", "x_low", "x_high")
@@ -48,6 +49,8 @@ def inversion_sentences(fit: Fit, found: Inversion, level: float) -> list[str]:
     lines = [f"{start} = {y} at {x} = {_estimate(found, each, level)}" for each in found.estimates]
     if not lines:
         lines = [f"The fit never reaches {transform.name} = {y}{f' with {held}' if held else ''}."]
+    if fit.frame.weights and fit.df_residual and any(math.isnan(each.x_low) for each in found.estimates):
+        lines.append(why_no_case_interval(fit.frame))
     return lines + caveats(found, level)
 
 

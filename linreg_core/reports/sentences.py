@@ -13,6 +13,7 @@ from linreg_core.model.design import Regressor
 from linreg_core.model.fit import Fit
 from linreg_core.model.frame import Frame
 from linreg_core.reports.original_units import original_equation, percent_change, plain, time_unit, time_unit_of
+from linreg_core.reports.weights import unknown_weight_note
 from linreg_core.support.numerals import decimals_for, fixed, number
 from linreg_core.support.text import plural
 
@@ -109,7 +110,7 @@ def _interpretation(fit: Fit, index: int, row: CoefficientRow, level: float) -> 
     show: Callable[[float], str] = _coefficient
     others = ", with the other terms held fixed" if len(frame.formula.terms) > 1 else ""
     if index < fit.has_intercept:
-        claim = f"The mean of {y} is {number(row['estimate'], 4)}{unit}."
+        claim = f"The {'weighted ' if frame.weights else ''}mean of {y} is {number(row['estimate'], 4)}{unit}."
     elif not _stands_alone(frame, regressor):
         claim = (
             f"The coefficient of {regressor.name} is {number(row['estimate'], 4)}. It works together with other "
@@ -164,18 +165,22 @@ def prediction(fit: Fit, predictions: Predictions, level: float) -> str:
     """The first prediction, in the response's original units."""
     transform = response_transform(fit.frame)
     values = [float(each[0]) for each in transform.intervals(predictions.intervals)]
+    unknown = unknown_weight_note(fit.frame, predictions.intervals)
+    width = values[2] - values[1] if unknown else values[4] - values[3]
     if transform.steps:
         y, middle = f"median {transform.name}", "median"
         centre, *ends = (_transformed_back(value, values[0], values[2] - values[1]) for value in values)
     else:
-        y, middle, decimals = fit.frame.response, "mean", decimals_for(values[-1] - values[-2], 4)
+        y, middle, decimals = fit.frame.response, "mean", decimals_for(width, 4)
         centre, *ends = (fixed(value, decimals, 12) for value in values)
     at = ", ".join(f"{name} = {column.cell(0)}" for name, column in predictions.at.items())
-    return (
+    case = "" if unknown else f", new case {ends[2]} to {ends[3]}"
+    said = (
         f"{f'At {at}, ' if at else ''}{y} = {centre}; "
-        f"{level_name(level)} {middle} {ends[0]} to {ends[1]}, "
-        f"new case {ends[2]} to {ends[3]}{'. This extrapolates' if predictions.extrapolates[0] else ''}."
+        f"{level_name(level)} {middle} {ends[0]} to {ends[1]}"
+        f"{case}{'. This extrapolates' if predictions.extrapolates[0] else ''}."
     )
+    return " ".join([said, *unknown])
 
 
 def _transformed_back(value: float, centre: float, width: float) -> str:

@@ -11,6 +11,7 @@ from linreg_core.reports.records import fit_record
 from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
 from linreg_core.reports.table import aligned
+from linreg_core.reports.weights import weights_note
 from linreg_core.support.numerals import decimals_for, fixed, number, p_value
 from linreg_core.support.text import clean, plural
 
@@ -113,7 +114,11 @@ def _shared_rows_note(comparison: Comparison) -> str:
 
 def _notes(comparison: Comparison) -> list[str]:
     models = comparison.models
-    notes = [_shared_rows_note(comparison), "Standard errors are in brackets. LOO is leave-one-out."]
+    notes = [
+        _shared_rows_note(comparison),
+        *weights_note(models[0].fit.frame),
+        "Standard errors are in brackets. LOO is leave-one-out.",
+    ]
     notes += errors_note(models[-1].fit)
     if not comparison.has_one_response:
         notes.append("The responses differ, so AIC and BIC are left out. R² and the errors are not comparable either.")

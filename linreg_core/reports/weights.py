@@ -17,12 +17,16 @@ def weights_note(frame: Frame) -> list[str]:
 
 def unknown_weight_note(frame: Frame, intervals: Intervals) -> list[str]:
     """Why a point has an interval for the mean, but none for a new case."""
-    if not (frame.weights and (np.isnan(intervals.pred_low) & np.isfinite(intervals.conf_low)).any()):
-        return []
+    is_unknown = frame.weights and (np.isnan(intervals.pred_low) & np.isfinite(intervals.conf_low)).any()
+    return [why_no_case_interval(frame)] if is_unknown else []
+
+
+def why_no_case_interval(frame: Frame) -> str:
+    assert frame.weights is not None
     others = [name for name in frame.weight_columns if name not in frame.formula.predictor_columns]
     remedy = f" Give {', '.join(others)} with the point." if others else ""
     weight = frame.weights.expression
-    return [f"A new case has no interval where its weight, {weight}, is unknown or not positive.{remedy}"]
+    return f"A new case has no interval where its weight, {weight}, is unknown or not positive.{remedy}"
 
 
 def weights_field(frame: Frame) -> dict[str, str | None]:

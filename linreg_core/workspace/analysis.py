@@ -82,6 +82,8 @@ def fingerprint_of(frame: Frame, rows: Rows = slice(None)) -> str:
         plain = all(node.kind == "name" for node in frame.nodes.values())
         with np.errstate(over="ignore"):
             checksum = zlib.crc32(values[rows].astype("<f8" if plain else "<f4").data, checksum)
+    if frame.weights:
+        checksum = zlib.crc32(np.log(frame.weights.values[rows]).astype("<f4").data, checksum)
     return f"{len(frame.y[rows])}:{checksum:08x}"
 
 

@@ -1,4 +1,4 @@
-# Writes weighted_cases.json: weighted fits, from lm, sandwich, lmtest and car. Run it in this folder.
+# Writes weighted_cases.json and weighted_terms.json, from lm, sandwich, lmtest and car. Run it in this folder.
 suppressMessages({library(sandwich); library(lmtest); library(car); library(splines)})
 
 case <- function(sample, formula, weights, se = NULL, cluster = NULL, lags = NULL) {
@@ -51,3 +51,12 @@ jsonlite::write_json(list(
   case("longley", "TOTEMP ~ GNP + UNEMP + YEAR", "POP", se = "hac", lags = 2),
   case("penguins", "body_mass_g ~ species + sex", "bill_depth_mm", se = "hc0")
 ), "weighted_cases.json", auto_unbox = TRUE, digits = NA, pretty = TRUE)
+
+# For each term put in or taken out: its F, and the changes in AIC and leave-one-out RMSE.
+cars <- subset(mtcars, carb > 1)
+base <- lm(mpg ~ wt + hp, cars, weights = carb - 1)
+loo <- function(model) sqrt(weighted.mean((residuals(model) / (1 - hatvalues(model)))^2, weights(model)))
+jsonlite::write_json(lapply(c(wt = "- wt", hp = "- hp", qsec = "+ qsec", drat = "+ drat"), function(change) {
+  other <- update(base, paste(". ~ .", change))
+  c(anova(base, other)$F[2], AIC(other) - AIC(base), loo(other) - loo(base))
+}), "weighted_terms.json", digits = NA, pretty = TRUE)

@@ -44,6 +44,7 @@ def _add_model_arguments(parser: argparse.ArgumentParser, needs_data: bool = Tru
     parser.add_argument("-y", metavar="COL", help="the response")
     parser.add_argument("--where", metavar="TEST", default="", help='the rows to use, such as "year == 2016"')
     parser.add_argument("--se", metavar="KIND", help="standard errors: classical (default), hc0 to hc3, or hac")
+    parser.add_argument("--weights", metavar="EXPR", help="weight the rows by a column, or an expression such as 1/x^2")
     parser.add_argument("--cluster", metavar="COL", help="cluster the standard errors by this column")
     parser.add_argument("--lags", type=count, metavar="L", help="for --se hac (default: Newey and West's choice)")
     add_read_options(parser)

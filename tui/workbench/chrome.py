@@ -1,5 +1,6 @@
 """The workbench's header and footer."""
 
+from linreg_core.reports.weights import weighted_by
 from linreg_core.support.text import plural
 from linreg_core.workspace.state import OPEN_UNDER_LOCK
 from tui.drawing.canvas import Canvas, clipped, width_of
@@ -15,7 +16,7 @@ def draw_header(display: Display, canvas: Canvas) -> None:
     canvas = bars.draw_tabs(canvas, VIEW_NAMES, display.look.view, closed)
     frame, room = display.fit.frame, canvas.width - 2
     name, rows = frame.dataset.name, plural(frame.n, "row")
-    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
+    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "") + weighted_by(frame)
     spare = room - width_of(name) - len(rows) - 6
     parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows] if spare >= -3 else []
     name = clipped(name, room - sum(width_of(part) + 3 for part in parts))

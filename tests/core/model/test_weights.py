@@ -10,11 +10,14 @@ import pytest
 import linreg_core
 from linreg_core import LinregError
 from linreg_core.api import Model
+from linreg_core.inference.comparison import loo_rmse
 from linreg_core.inference.resampling import Sampler
 from linreg_core.inference.sampling_distribution import Estimates
 from linreg_core.inference.tables import residual_quantiles
+from linreg_core.inference.term_changes import change_by_refit, term_changes
 from linreg_core.lines.absolute import least_absolute_line, mean_absolute_error
 from linreg_core.lines.line import score
+from linreg_core.model.checklist import Candidate
 from linreg_core.model.fit import fit_model
 from linreg_core.model.specification import Specification, StandardErrors
 from tests.core.exact import exact_fit
@@ -44,6 +47,7 @@ def test_as_in_r(case):
         assert list(model.rows[name][:4]) == close(values)
     assert dict(model.statistics[list(expect["statistics"])]) == close(expect["statistics"])
     assert residual_quantiles(fit) == close(expect["quantiles"])
+    assert loo_rmse(fit) == close(expect["loo_rmse"])
     assert list(model.term_tests["statistic"]) == close(expect["term_statistics"])
     assert list(model.anova["sum_sq"]) == close(expect["sequential"])
     for name in ("breusch_pagan", "durbin_watson"):
@@ -128,7 +132,9 @@ def test_weights_that_are_refused(weights, message):
 
 def test_a_new_case_without_a_weight_has_no_interval():
     model = Model(weighted(SMALL, "y ~ x", "w"), 0.95, None)
-    for found in (model.predict(x=3), model.predict(x=3, w=0)):
+    for point in ({"x": 3}, {"x": 3, "w": 0}):
+        with pytest.warns(UserWarning, match="no interval"):
+            found = model.predict(point)
         assert found["pred_low"].isna().all() and found["conf_low"].notna().all()
 
 
@@ -141,3 +147,20 @@ def test_an_array_of_weights_is_no_predictor():
             linreg_core.fit(x=X, y=Y, weights=bad)
     with pytest.raises(LinregError, match="index"):
         linreg_core.fit(pd.DataFrame({"x": X, "y": Y}), weights=pd.Series(COUNTS)[::-1])
+
+
+def test_each_group_keeps_its_own_weights():
+    model = linreg_core.fit({"x": X * 2, "y": Y * 2, "g": [*"aaaaaabbbbbb"]}, "y ~ x", weights=COUNTS + [1] * 6)
+    for group, counts in zip(model.by("g").values(), (COUNTS, 1), strict=True):
+        expected = np.polyfit(np.repeat(X, counts), np.repeat(Y, counts), 1)[::-1]
+        assert list(group.coefficients["estimate"]) == close(list(expected))
+
+
+def test_terms_are_added_and_dropped_as_in_r():
+    expect = json.loads((REFERENCE / "weighted_terms.json").read_text())
+    fit = weighted("mtcars", "mpg ~ wt + hp", "carb - 1")
+    candidates = [Candidate((term,), is_in=term in ("wt", "hp")) for term in expect]
+    changes = term_changes(fit, candidates).changes
+    for each, expected in zip(candidates, expect.values(), strict=True):
+        for change in (changes[each], change_by_refit(fit, each)):
+            assert [change.test["statistic"], change.aic, change.loo_rmse] == close(expected)

@@ -16,6 +16,7 @@ from linreg_core.reports.inversion import caveats, inversion_records, inversion_
 from linreg_core.reports.r_style import r_format
 from linreg_core.reports.records import prediction_records, to_json
 from linreg_core.reports.table import aligned
+from linreg_core.reports.weights import unknown_weight_note
 from linreg_core.support.text import plural
 from linreg_core.workspace.typed_target import typed_target
 from tui.cli.console import note, progress_bar
@@ -62,6 +63,8 @@ def _predict(fit: Fit, arguments: Namespace) -> None:
         print(to_json([record for found, original in pairs for record in prediction_records(found, original)]))
     else:
         print("\n\n".join(_text(fit, found, original) for found, original in pairs))
+    for line in {line for found in results for line in unknown_weight_note(fit.frame, found.intervals)}:
+        note(line)
     if outside := sum(int(found.extrapolates.sum()) for found in results):
         note(f"Extrapolating at {plural(outside, 'point')}: the data says little so far from its own rows.")
     if undefined := sum(int(np.isnan(found.intervals.fit).sum()) for found in results):

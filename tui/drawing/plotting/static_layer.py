@@ -13,6 +13,7 @@ import plotext
 from textual.geometry import Size
 
 from linreg_core.plotdata.point_grid import PointGrid
+from linreg_core.plotdata.weight_classes import LIGHT
 from linreg_core.support.arrays import Ints, Rows
 from tui.drawing.canvas import SPACE, Canvas
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink
@@ -20,6 +21,7 @@ from tui.drawing.plotting.overlay import braille
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot
 
 DENSITY_GLYPHS = "·░▒▓█"
+WEIGHT_GLYPHS = "·•●"  # light to heavy
 MarkKind = Literal["points", "many points", "dots", "density"]
 
 
@@ -32,22 +34,19 @@ class Marks:
     kind: MarkKind = "points"
 
 
+def _by_cell(dots: Ints, plot: Plot) -> Ints:
+    split = dots.reshape(plot.rows, DOTS_DOWN, plot.columns, DOTS_ACROSS)
+    return split.swapaxes(1, 2).reshape(plot.rows, plot.columns, -1)
+
+
 def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | None = None) -> Marks:
     """Few points get a glyph each, more get a braille dot each, and overplotted ones are shaded by density."""
-
-    def by_cell(dots: Ints) -> Ints:
-        return (
-            dots.reshape(plot.rows, DOTS_DOWN, plot.columns, DOTS_ACROSS)
-            .swapaxes(1, 2)
-            .reshape(plot.rows, plot.columns, -1)
-        )
-
-    counts = by_cell(grid.counts).sum(axis=2)
+    counts = _by_cell(grid.counts, plot).sum(axis=2)
     occupied = counts > 0
     groups = np.zeros(counts.shape, int)
     if group_of:
         # Each cell takes the group of one of its own rows, which favours neither the first group nor the last.
-        members = by_cell(grid.rows)[occupied]
+        members = _by_cell(grid.rows, plot)[occupied]
         choice = np.where(members >= 0, members % 1009 * 641 % 1009, -1).argmax(axis=1)
         groups[occupied] = group_of(members[np.arange(len(members)), choice])
     inks = np.where(groups < 0, Ink.DIM, np.array(GROUP_INKS)[groups % len(GROUP_INKS)])
@@ -65,6 +64,17 @@ def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | No
     levels = np.ceil(np.sqrt(counts / counts.max()) * (len(DENSITY_GLYPHS) - 0.5) - 0.5).astype(int)
     levels = np.where(counts == 1, 0, np.maximum(levels, 0))
     return Marks(np.where(occupied, np.array([*map(ord, DENSITY_GLYPHS)])[levels], SPACE), inks, "density")
+
+
+def with_weights(marks: Marks, grid: PointGrid, plot: Plot, class_of: Callable[[Rows], Ints], sized: bool) -> Marks:
+    """Dims each cell whose points are all light. If `sized`, a cell with a glyph shows its heaviest point's class."""
+    dots = np.full(grid.rows.shape, LIGHT)
+    dots[grid.rows >= 0] = class_of(grid.rows[grid.rows >= 0])
+    classes, codes = _by_cell(dots, plot).max(axis=2), marks.codes
+    occupied = codes != SPACE
+    if sized and marks.kind in ("points", "many points"):
+        codes = np.where(occupied, np.array([*map(ord, WEIGHT_GLYPHS)])[classes], SPACE)
+    return Marks(codes, np.where(occupied & (classes == LIGHT), Ink.DIM, marks.inks), marks.kind)
 
 
 def bar_marks(counts: Ints, plot: Plot) -> Marks:

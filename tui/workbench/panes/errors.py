@@ -6,8 +6,9 @@ from linreg_core.lessons.goals import share_above_least
 from linreg_core.lines.absolute import mean_absolute_error
 from linreg_core.lines.line import Line, Score, score, y_spread
 from linreg_core.model.fit import Fit
+from linreg_core.reports.weights import weighted_by
 from linreg_core.support.numerals import decimals_for, fixed, percent, squared
-from tui.drawing.canvas import Canvas, Span, padded
+from tui.drawing.canvas import Canvas, Span, clipped, padded
 from tui.drawing.palette import Ink
 from tui.workbench.display import Display
 from tui.workbench.panes.lines import Shown, shown_lines
@@ -37,7 +38,7 @@ def draw(display: Display, canvas: Canvas) -> None:
     has_split = fit.has_intercept and not display.hides_answer
     is_wide = canvas.width - table_width >= 56
     least = sse_text(fit, fit.residual_length)
-    title: list[Span] = [("Squared error", Ink.TITLE)]
+    title: list[Span] = [("Squared error", Ink.TITLE), (clipped(weighted_by(fit.frame), 30), Ink.TEXT)]
     title += [] if display.hides_answer else [(" · least possible SSE ", Ink.DIM), (least, Ink.BEST)]
     if hidden > 0:
         title.append((f" · {hidden} more not shown", Ink.DIM))

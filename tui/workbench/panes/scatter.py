@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from linreg_core.lines.line import Line
 from linreg_core.plotdata.point_grid import PointGrid
 from linreg_core.plotdata.projection import Curves, Projection, ScatterProjection
+from linreg_core.plotdata.weight_classes import weight_classes
 from linreg_core.reports.original_units import original_equation
 from linreg_core.reports.sentences import equation, level_name
 from linreg_core.support.arrays import Floats, Mask
@@ -16,7 +18,7 @@ from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
 from tui.drawing.plotting.overlay import Overlay, mark
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
-from tui.drawing.plotting.static_layer import MarkKind, marks_for
+from tui.drawing.plotting.static_layer import WEIGHT_GLYPHS, MarkKind, Marks, marks_for, with_weights
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes import residuals
@@ -24,6 +26,8 @@ from tui.workbench.panes.lines import Shown, shown_lines
 from tui.workbench.panes.plot_frame import NotReady, draw_static, or_explain, ready
 from tui.workbench.panes.prediction import draw_bands, draw_prediction
 from tui.workbench.targets import ScatterArea
+
+_WEIGHT_KEY: list[Span] = [(WEIGHT_GLYPHS[:0:-1], Ink.POINT), (f"{WEIGHT_GLYPHS[0]} weight", Ink.DIM)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +69,20 @@ def draw_points(
     heading, body = inside.split_top(1)
     with or_explain(body):
         groups = ready(queries.grouping(display))
+        if weights := display.fit.frame.weights:
+            legend = [*legend, _WEIGHT_KEY if groups.of is None else [("dim: light", Ink.DIM)]]
         _draw_legend(heading, y_title, legend, groups.levels)
         plot = lay_out(body.width, body.height, ready(queries.window(display)), shown.dated, bases=shown.log_bases)
         slot = f"grid {display.look.view}"
         grid = _grid(display, slot, shown, plot)
-        marks = draw_static(display.cache, body, slot, plot, (grid, groups), lambda: marks_for(grid, plot, groups.of))
+
+        def make_marks() -> Marks:
+            marks = marks_for(grid, plot, groups.of)
+            if weights:
+                return with_weights(marks, grid, plot, partial(weight_classes, weights), sized=groups.of is None)
+            return marks
+
+        marks = draw_static(display.cache, body, slot, plot, (grid, groups), make_marks)
         assert marks is not None
         curves = display.cache.keep(f"curves {slot}", (shown, plot), lambda: shown.curves(plot.xs))
         then(Scatter(plot.area(body), plot, shown, grid, curves, marks.kind, marks.codes == SPACE))
@@ -122,8 +135,9 @@ def draw(display: Display, canvas: Canvas) -> None:
         for each in lines
         if len(lines) > 1
     ]
-    if has_bands:
-        legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [("⠂⠂ new case", Ink.BAND)]]
+    if has_bands and (direct := display.analysis.direct):
+        case = "⠂⠂ new case" if direct.has_case_band else "new case: weight unknown"
+        legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [(case, Ink.BAND)]]
 
     def over(scatter: Scatter) -> None:
         yours = scatter.heights(lines[0].line)

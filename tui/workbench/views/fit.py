@@ -53,10 +53,14 @@ def steps(display: Display) -> list[Span]:
 def _about_row(display: Display, row: int) -> list[Span]:
     """The selected row's squared residual and share of SSE, which a narrow data pane has no room for."""
     fit, line, data_row = display.fit, display.shown_line, display.look.selected or 0
-    error = residuals(fit, line, slice(row, row + 1))
+    rows = slice(row, row + 1)
+    error = residuals(fit, line, rows)
+    size = abs(float(error[0]))
+    square = number(size * size, 4) if fit.frame.weights else errors.sse_text(fit, size)
+    weight = f" × weight {number(float(fit.frame.weights.values[row]), 3)}" if fit.frame.weights else ""
     label = f" {clipped(display.analysis.label(data_row), 26)}" if display.analysis.labels else ""
-    share = percent(float(np.nan_to_num(shares_of_sse(fit, line, error)[0])), 1)
+    share = percent(float(np.nan_to_num(shares_of_sse(fit, line, error, rows)[0])), 1)
     return [
         (f"◉ row {data_row + 1:,}{label}", Ink.SELECTED),
-        (f" · resid² {errors.sse_text(fit, abs(float(error[0])))}, {share} of SSE", Ink.TEXT),
+        (f" · resid² {square}{weight}, {share} of SSE", Ink.TEXT),
     ]
