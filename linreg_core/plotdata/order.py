@@ -51,4 +51,6 @@ def _sort_keys(fit: Fit, shown: Projection, sort: str, line: Line, rows: Rows) -
     if sort in ("x", "y"):
         return shown.points(rows)[0] if sort == "x" else fit.frame.y[rows]
     errors = residuals(fit, line, rows)
-    return fit.frame.y[rows] - errors if sort == "fit" else errors if sort == "resid" else np.abs(errors)
+    if sort == "resid²":
+        return np.abs(fit.frame.weighted(errors, rows))
+    return fit.frame.y[rows] - errors if sort == "fit" else errors

@@ -16,9 +16,10 @@ def draw_header(display: Display, canvas: Canvas) -> None:
     canvas = bars.draw_tabs(canvas, VIEW_NAMES, display.look.view, closed)
     frame, room = display.fit.frame, canvas.width - 2
     name, rows = frame.dataset.name, plural(frame.n, "row")
-    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "") + weighted_by(frame)
+    formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
     spare = room - width_of(name) - len(rows) - 6
-    parts = [clipped(formula, spare), rows] if spare >= min(width_of(formula), 14) else [rows] if spare >= -3 else []
+    model = clipped(formula + weighted_by(frame), spare)
+    parts = [model, rows] if spare >= min(width_of(formula), 14) else [rows] if spare >= -3 else []
     name = clipped(name, room - sum(width_of(part) + 3 for part in parts))
     canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
 

@@ -39,7 +39,8 @@ def draw(display: Display, canvas: Canvas, most: int) -> None:
     fixed_texts = display.cache.keep("data rows", (analysis, fields, label_width, rows.tobytes()), fixed_part)
     with np.errstate(all="ignore"):
         errors = residuals(fit, display.shown_line, rows)
-        columns = [fit.frame.y[rows] - errors, errors, errors, shares_of_sse(fit, display.shown_line, errors, rows)]
+        shares = shares_of_sse(fit, display.shown_line, errors, rows)
+        columns = [fit.frame.y[rows] - errors, errors, fit.frame.weighted(errors, rows), shares]
     live = [
         [field.show(v).rjust(field.width) for v in values.tolist()]
         for field, values in zip(fields[2:], columns, strict=False)

@@ -1,5 +1,6 @@
 """Which columns the data pane has room for, and how each writes its numbers."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -61,14 +62,18 @@ def _fields(display: Display, longest_title: int) -> list[Field]:
             )
     spread = y_spread(fit)
     decimals, (low, high) = decimals_for(spread, 3), fit.frame.ranges[fit.frame.response]
-    square_decimals = max(2 * decimals - 2, 0)
-    square_width = max(len(fixed(squared(high - low or spread), square_decimals, 9)), 6)
+    root_weight = math.sqrt(fit.frame.total_weight / fit.n)
+    square_decimals = max(2 * decimals_for(spread * root_weight, 3) - 2, 0)
+    square_width = max(len(fixed(squared((high - low or spread) * root_weight), square_decimals, 9)), 6)
     return [
         *fields,
         _number_field("fit", "fit", [low, high, -abs(high) / 10], decimals, 3),
         _number_field("resid", "resid", [low - high], decimals, 5),
         Field(
-            "resid²", "resid²", square_width, lambda value: fixed(squared(abs(value)), square_decimals, square_width)
+            "resid²",
+            "w·e²" if fit.frame.weights else "resid²",
+            square_width,
+            lambda value: fixed(squared(abs(value)), square_decimals, square_width),
         ),
         Field("resid²", "share", 6, lambda share: percent(share, 1)),
     ]

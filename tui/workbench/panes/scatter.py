@@ -69,9 +69,9 @@ def draw_points(
     heading, body = inside.split_top(1)
     with or_explain(body):
         groups = ready(queries.grouping(display))
-        if weights := display.fit.frame.weights:
-            legend = [*legend, _WEIGHT_KEY if groups.of is None else [("dim: light", Ink.DIM)]]
-        _draw_legend(heading, y_title, legend, groups.levels)
+        weights = display.fit.frame.weights
+        weight_key = [_WEIGHT_KEY if groups.of is None else [("dim: light", Ink.DIM)]] if weights else []
+        _draw_legend(heading, y_title, legend, groups.levels, weight_key)
         plot = lay_out(body.width, body.height, ready(queries.window(display)), shown.dated, bases=shown.log_bases)
         slot = f"grid {display.look.view}"
         grid = _grid(display, slot, shown, plot)
@@ -109,7 +109,9 @@ def _grid(display: Display, slot: str, shown: Projection, plot: Plot) -> PointGr
     )
 
 
-def _draw_legend(heading: Canvas, y_title: str, lines: list[list[Span]], levels: list[str]) -> None:
+def _draw_legend(
+    heading: Canvas, y_title: str, lines: list[list[Span]], levels: list[str], extra: list[list[Span]]
+) -> None:
     """The longest legend that fits. The lines lose their names first, since the table below has them too."""
 
     def groups(longest: int) -> list[list[Span]]:
@@ -117,7 +119,8 @@ def _draw_legend(heading: Canvas, y_title: str, lines: list[list[Span]], levels:
         return [[(glyph, ink), (f" {clipped(level, longest)}", Ink.DIM)] for glyph, ink, level in marks]
 
     title_width = min(heading.width // 4, width_of(y_title))
-    for entries in (lines + groups(12), [entry[:1] for entry in lines] + groups(12), groups(12), groups(5), groups(2)):
+    unnamed = [entry[:1] for entry in lines] + groups(12)
+    for entries in (lines + groups(12) + extra, unnamed + extra, unnamed, groups(12), groups(5), groups(2)):
         spans = [span for entry in entries for span in (("  ", Ink.DIM), *entry)]
         if heading.measure(spans) + title_width <= heading.width:
             break
@@ -136,7 +139,7 @@ def draw(display: Display, canvas: Canvas) -> None:
         if len(lines) > 1
     ]
     if has_bands and (direct := display.analysis.direct):
-        case = "⠂⠂ new case" if direct.has_case_band else "new case: weight unknown"
+        case = "⠂⠂ new case" if direct.has_case_band else "new case: w unknown"
         legend += [[(f"⠒⠒ {level_name(look.level)} mean", Ink.BAND)], [(case, Ink.BAND)]]
 
     def over(scatter: Scatter) -> None:
