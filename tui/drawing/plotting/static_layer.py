@@ -22,6 +22,7 @@ from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot
 
 DENSITY_GLYPHS = "·░▒▓█"
 WEIGHT_GLYPHS = "·•●"  # light to heavy
+FEW_POINTS = 120  # up to this many always get a glyph each
 MarkKind = Literal["points", "many points", "dots", "density"]
 
 
@@ -51,12 +52,12 @@ def marks_for(grid: PointGrid, plot: Plot, group_of: Callable[[Rows], Ints] | No
         groups[occupied] = group_of(members[np.arange(len(members)), choice])
     inks = np.where(groups < 0, Ink.DIM, np.array(GROUP_INKS)[groups % len(GROUP_INKS)])
     total, cells = int(counts.sum()), int(occupied.sum())
-    if group_of or (total <= counts.size / 5 and total <= 400) or (total <= 120):
+    if group_of or (total <= counts.size / 5 and total <= 400) or total <= FEW_POINTS:
         glyphs = np.array([*map(ord, GROUP_GLYPHS), ord("·")])
         return Marks(
             np.where(occupied, glyphs[np.where(groups < 0, -1, groups % len(GROUP_GLYPHS))], SPACE),
             inks,
-            "points" if total <= 120 else "many points",
+            "points" if total <= FEW_POINTS else "many points",
         )
     if total <= 4 * cells:
         return Marks(np.where(occupied, braille(grid.counts > 0), SPACE), inks, "dots")

@@ -18,7 +18,7 @@ from tui.drawing.canvas import SPACE, Canvas, Span, clipped, width_of
 from tui.drawing.palette import GROUP_GLYPHS, GROUP_INKS, Ink, Paper
 from tui.drawing.plotting.overlay import Overlay, mark
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
-from tui.drawing.plotting.static_layer import WEIGHT_GLYPHS, MarkKind, Marks, marks_for, with_weights
+from tui.drawing.plotting.static_layer import FEW_POINTS, WEIGHT_GLYPHS, MarkKind, Marks, marks_for, with_weights
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes import residuals
@@ -70,7 +70,8 @@ def draw_points(
     with or_explain(body):
         groups = ready(queries.grouping(display))
         weights = display.fit.frame.weights
-        weight_key = [_WEIGHT_KEY if groups.of is None else [("dim: light", Ink.DIM)]] if weights else []
+        is_sized = groups.of is None and display.fit.n <= FEW_POINTS
+        weight_key = [_WEIGHT_KEY if is_sized else [("dim: low weight", Ink.DIM)]] if weights else []
         _draw_legend(heading, y_title, legend, groups.levels, weight_key)
         plot = lay_out(body.width, body.height, ready(queries.window(display)), shown.dated, bases=shown.log_bases)
         slot = f"grid {display.look.view}"
