@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from linreg_core.inference.assumptions import Assumptions, is_serially_correlated
 from linreg_core.model.fit import Fit
-from linreg_core.model.specification import ErrorKind
+from linreg_core.model.specification import ErrorKind, StandardErrors
 from linreg_core.support.numerals import number, p_equals
 from linreg_core.support.text import plural
 
@@ -22,6 +22,11 @@ def name_errors(fit: Fit) -> str:
     if errors.kind == "hac":
         return f"Newey–West standard errors ({plural(fit.lags, 'lag')})"
     return "classical standard errors" if errors.is_classical else f"robust standard errors ({errors.kind.upper()})"
+
+
+def errors_badge(errors: StandardErrors) -> str:
+    """The kind in one word, or nothing for classical errors."""
+    return {"classical": "", "cluster": "clustered", "hac": "HAC"}.get(errors.kind, errors.kind.upper())
 
 
 def errors_note(fit: Fit) -> list[str]:

@@ -11,6 +11,7 @@ PARTS = {
     for part in (
         app.keys,
         app.views,
+        app.models,
         shell.fit,
         shell.robust,
         shell.readers,

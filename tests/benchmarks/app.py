@@ -31,6 +31,7 @@ def keys(inputs, sizes):
         "linreg, mtcars": ([LINREG], PLOTTED),
     }
     programs |= {f"linreg, {rows:,} rows": ([LINREG, inputs.file(rows)], PLOTTED) for rows in sizes[1:]}
+    programs[f"linreg, {sizes[-1]:,} rows, weighted"] = [LINREG, inputs.file(sizes[-1]), "--weights", "v1 + 1"], PLOTTED
 
     def rows():
         for name, (command, ready) in programs.items():
@@ -133,6 +134,28 @@ def views(inputs, sizes):
             yield [f"{rows:,}", *medians]
 
     table("A key, in ms", ["rows", "Fit view", "Surface view"], surface_rows())
+
+
+def models(inputs, sizes):
+    """Twenty candidates: x and nineteen other columns."""
+
+    def seconds(terminal, key, done):
+        sent = time.perf_counter()
+        terminal.press(key)
+        terminal.wait_for(done, timeout=120)
+        return time.perf_counter() - sent
+
+    def rows():
+        for count in (sizes[1], sizes[-1] // 10):
+            for se in ("classical", "hc3"):
+                with keylag.Terminal([LINREG, inputs.file(count, 21), "y ~ x", "--se", se]) as terminal:
+                    terminal.wait_for(PLOTTED)
+                    opening = seconds(terminal, "7", r"\[ \] v19 +1 ")
+                    terminal.press("down")
+                    terminal.drain(first=0.3, quiet=0.3)
+                    yield [count, se, opening, seconds(terminal, " ", r"\[x\] v1 +1 [\s\S]*\[ \] v19 +1 ")]
+
+    table("The Models view with 20 candidates, in seconds", ["rows", "errors", "opening", "toggling a term"], rows())
 
 
 def _lag(terminal, key):

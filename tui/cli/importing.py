@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from threading import Thread
 
+_importers: list[Thread] = []
+
 
 @contextmanager
 def gc_disabled() -> Iterator[None]:
@@ -24,7 +26,14 @@ def importing_in_background(*names: str) -> Iterator[None]:
     importer = Thread(target=lambda: list(map(import_module, names)))
     with gc_disabled():
         importer.start()
+        _importers.append(importer)
         try:
             yield
         finally:
-            importer.join()
+            finish_importing()
+
+
+def finish_importing() -> None:
+    """Call it before importing the app: two threads that enter a package by different modules can deadlock."""
+    while _importers:
+        _importers.pop().join()

@@ -14,6 +14,7 @@ from linreg_core.lines.line import check_line, nudged
 from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.session import Session
 from tui.cli.fitting import is_saved_work, opened_session
+from tui.cli.importing import finish_importing
 from tui.framework.read_options import read_options
 from tui.workbench.state.host import Host
 
@@ -35,6 +36,7 @@ def scene_from(arguments: Namespace, host: Host) -> "Scene":
     except Ambiguity as ambiguity:
         if arguments.lesson:
             raise
+        finish_importing()
         from tui.workbench.undecided import Undecided
 
         return Undecided(ambiguity, open_with, arguments.theme or "dark", arguments.ascii)
@@ -42,7 +44,7 @@ def scene_from(arguments: Namespace, host: Host) -> "Scene":
 
 def _workbench(arguments: Namespace, host: Host, analyses: AnalysisCache) -> "Workbench":
     course, session, warning, notes = _opened(arguments, host, analyses)
-    # Imported late, so that the app can import them while the data is read.
+    finish_importing()  # of these, which the app imports while the data is read
     from tui.workbench.commands.files import mark_reopened
     from tui.workbench.scene import Workbench
 

@@ -1,5 +1,6 @@
 """The workbench's header and footer."""
 
+from linreg_core.reports.standard_errors import errors_badge
 from linreg_core.reports.weights import weighted_by
 from linreg_core.support.text import plural
 from linreg_core.workspace.state import OPEN_UNDER_LOCK
@@ -16,10 +17,14 @@ def draw_header(display: Display, canvas: Canvas) -> None:
     canvas = bars.draw_tabs(canvas, VIEW_NAMES, display.look.view, closed)
     frame, room = display.fit.frame, canvas.width - 2
     name, rows = frame.dataset.name, plural(frame.n, "row")
+    badge = errors_badge(frame.specification.errors)
+    rows = f"{rows} · {badge}" if badge else rows
     formula = frame.formula.text + (f" where {frame.where.tree}" if frame.where else "")
     spare = room - width_of(name) - len(rows) - 6
     model = clipped(formula + weighted_by(frame), spare)
     parts = [model, rows] if spare >= min(width_of(formula), 14) else [rows] if spare >= -3 else []
+    if badge and not parts:
+        parts = [badge]
     name = clipped(name, room - sum(width_of(part) + 3 for part in parts))
     canvas.spans(1, 0, [(name, Ink.TITLE), *((f" · {part}", Ink.DIM) for part in parts)])
 

@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from linreg_core.inference.hypotheses import term_tests
 from linreg_core.inference.prediction import predict
-from linreg_core.inference.tables import coefficient_table, model_table, term_table
+from linreg_core.inference.tables import coefficient_table, model_table
 from linreg_core.model.covariance import Covariance
 from linreg_core.model.fit import Fit
 from linreg_core.plotdata.surface import Surface
@@ -107,7 +108,7 @@ def test_the_f_of_the_model_is_walds(case):
 
 
 def test_the_f_of_the_last_term_is_walds(case):
-    found = term_table(case.fit)[-2]
+    found = term_tests(case.fit)[-1]
     assert (found["statistic"], found["p_value"]) == close(wald_test(case, case.last_term))
 
 

@@ -9,6 +9,7 @@ from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.records import fit_record, to_json
 from linreg_core.reports.standard_errors import errors_note, name_errors
 from linreg_core.reports.summary import Summary
+from linreg_core.reports.weights import weights_note
 from tui.cli.console import note, progress_bar
 from tui.cli.fitting import fit_from
 
@@ -43,12 +44,7 @@ def _by_group(fit: Fit, arguments: Namespace) -> str:
         )
     sections = [[f"{title}:", *lines] for title, lines in group_sections(fit, found, level).items()]
     tests = [f"{group.level}: {line}" for group, summary in summaries if summary for line in summary.test_lines()]
-    return "\n\n".join(
-        "\n".join(lines)
-        for lines in [
-            *sections,
-            tests,
-            [f"The fit to all the rows has {name_errors(fit)}."] if errors_note(fit) else [],
-        ]
-        if lines
-    )
+    notes = weights_note(fit.frame)
+    if errors_note(fit):
+        notes.append(f"The fit to all the rows has {name_errors(fit)}.")
+    return "\n\n".join("\n".join(lines) for lines in [*sections, tests, notes] if lines)

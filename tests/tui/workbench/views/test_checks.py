@@ -9,6 +9,7 @@ def test_uneven_spread_is_named_and_its_remedy_is_a_key_away():
     driver = Driver.open("simulated").press("5")
     assert "the spread is uneven. F chooses" in driver.text
     assert "which these errors allow for" in driver.press("F enter").text
+    assert "HC3" in driver.lines[0]
     assert all(text in driver.press("4").text for text in ("(HC3)", "0.2259"))
     assert "(HC3)" not in driver.press("u").text
 
