@@ -37,14 +37,15 @@ def errors_note(fit: Fit) -> list[str]:
 def findings(fit: Fit, found: Assumptions) -> list[Finding]:
     kind, chance = fit.frame.specification.errors.kind, found.breusch_pagan["p_value"]
     lines, after = [], " after weighting" if fit.frame.weights else ""
+    still = "still " if fit.frame.weights else ""
     if not math.isnan(chance):
         test = f"Breusch–Pagan {p_equals(chance)}"
         if chance >= 0.05:
             lines.append(Finding(f"{test}: no sign of uneven spread{after}."))
         elif kind == "classical":
-            lines.append(Finding(f"{test}: the spread is uneven{after}.", "hc3"))
+            lines.append(Finding(f"{test}: the spread is {still}uneven.", "hc3"))
         else:
-            lines.append(Finding(f"{test}: the spread is uneven{after}, which these errors allow for."))
+            lines.append(Finding(f"{test}: uneven spread, which these errors allow for."))
     if not math.isnan(found.durbin_watson):
         test = f"Durbin–Watson {number(found.durbin_watson, 3)}"
         pattern = f"nearby rows' errors {'are alike' if found.durbin_watson < 2 else 'alternate'}"
