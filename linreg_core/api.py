@@ -37,7 +37,6 @@ from linreg_core.reports.inversion import inversion_columns
 from linreg_core.reports.methods import method_record
 from linreg_core.reports.rows import left_out, model_columns
 from linreg_core.reports.sentences import equation, reading_notes
-from linreg_core.reports.side_by_side import comparison_record
 from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.summary import Summary
 from linreg_core.reports.weights import unknown_weight_note, weights_note
@@ -105,11 +104,14 @@ class Model:
         """By model, this one first, on the rows that all share. A formula may update the one before it."""
         frame = self._fit.frame
         others = written_out(frame.dataset, frame.formula, list(map(str, formulas)))
-        found = comparison_record(compare_formulas(self._fit, [frame.formula.source, *others]), self._level)
-        figures = ["n", "df_residual", "sse", "adj_r_squared", "aic", "bic", "loo_rmse"]
-        rows = [{name: each[name] for name in figures} | each.get("against_previous", {}) for each in found["models"]]
-        table = pd.DataFrame(rows, [each["formula"] for each in found["models"]], [*figures, *FTest.__annotations__])
-        return table if found["same_response"] else table.assign(aic=np.nan, bic=np.nan)
+        found = compare_formulas(self._fit, [frame.formula.source, *others])
+        rows = [
+            {**tables.model_table(each.fit), "loo_rmse": each.loo_rmse, **(each.against_previous or {})}
+            for each in found.models
+        ]
+        columns = ["n", "df_residual", "sse", "adj_r_squared", "aic", "bic", "loo_rmse", *FTest.__annotations__]
+        table = pd.DataFrame(rows, [each.fit.frame.formula.text for each in found.models], columns)
+        return table if found.has_one_response else table.assign(aic=np.nan, bic=np.nan)
 
     def test(self, hypothesis: str) -> "pd.Series[float]":
         """A joint F test of restrictions such as "a = b, c = 0": df, df_residual, statistic, p_value."""

@@ -14,7 +14,7 @@ from linreg_core.inference.nesting import FTest, nested_test, restriction_of, sa
 from linreg_core.language.formula import Formula
 from linreg_core.language.update import updated
 from linreg_core.model.fit import Fit, fit_model
-from linreg_core.model.frame import Frame, LeftOut
+from linreg_core.model.frame import LeftOut
 from linreg_core.support.arrays import Mask, norm
 from linreg_core.support.progress import blocks
 
@@ -100,15 +100,8 @@ def _against_previous(fits: Sequence[Fit], at: int) -> tuple[FTest | None, bool,
     return nested_test(restriction, fits[largest]), False, largest
 
 
-def rows_used(frame: Frame) -> Mask:
-    """For each row of the dataset."""
-    used = np.zeros(frame.total, bool)
-    used[frame.data_rows(slice(None))] = True
-    return used
-
-
 def on_shared_rows(fits: Sequence[Fit]) -> list[Fit]:
-    shared = reduce(np.logical_and, (rows_used(fit.frame) for fit in fits))
+    shared = reduce(np.logical_and, (fit.frame.is_used() for fit in fits))
     if (count := int(np.count_nonzero(shared))) < 2:
         raise LinregError(
             f"The models share {'only one row' if count else 'no rows'}, so they cannot be compared.",
@@ -119,7 +112,7 @@ def on_shared_rows(fits: Sequence[Fit]) -> list[Fit]:
 
 def _restricted(fit: Fit, shared: Mask) -> Fit:
     frame = fit.frame
-    lost = np.flatnonzero(rows_used(frame) & ~shared)
+    lost = np.flatnonzero(frame.is_used() & ~shared)
     what_if = replace(frame.what_if, aside=(*frame.what_if.aside, *lost.tolist()))
     again = fit_model(frame.dataset, replace(frame.specification, what_if=what_if))
     if again.n != np.count_nonzero(shared):

@@ -36,7 +36,7 @@ def fit_groups(whole: Fit, by: str) -> Groups:
         raise LinregError(f"{name} is in the model, and would not vary within a group.", "Take it out of the formula.")
     column, used = frame.what_if.apply(frame.dataset.columns([name])[name]), frame.data_rows(np.arange(frame.n))
     if not column.may_be_groups:
-        column.check(np.bincount(used, minlength=frame.total) > 0)
+        column.check(frame.is_used())
     codes, levels = column.categories.codes[used], column.categories.levels
     counts = np.bincount(codes + 1, minlength=len(levels) + 1)
     if not 0 < (present := np.count_nonzero(counts[1:])) <= MAX_GROUPS:

@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.inference import distributions
 from linreg_core.inference.hypotheses import wald_test
 from linreg_core.model.fit import Fit
-from linreg_core.support.arrays import Floats, Rows, norm
+from linreg_core.support.arrays import Floats, norm
 from linreg_core.support.progress import blocks
 
 TOLERANCE = 1e-7  # on the sines of the angles between the two spaces
@@ -45,11 +45,6 @@ def nested_test(restriction: Restriction, largest: Fit) -> FTest:
     return f_test(restriction.effects, largest.sigma, largest.df_residual)
 
 
-def q_rows(fit: Fit, rows: Rows) -> Floats:
-    """Q on these rows, transposed."""
-    return fit.solution.orthonormal(fit.solution.rows(rows))
-
-
 def same_response(a: Fit, b: Fit) -> bool:
     return np.array_equal(a.frame.y, b.frame.y)
 
@@ -60,13 +55,13 @@ def restriction_of(smaller: Fit, larger: Fit) -> Restriction | None:
         return None
     coordinates, effects = np.zeros((larger.rank, smaller.rank)), np.zeros(larger.rank)
     for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):
-        q = q_rows(larger, rows)
-        coordinates += q @ q_rows(smaller, rows).T
+        q = larger.q_rows(rows)
+        coordinates += q @ smaller.q_rows(rows).T
         effects += q @ smaller.weighted_residuals(rows)
     # A second pass, since 1 − cos² would lose a small angle to rounding.
     outside = 0.0
     for rows in blocks(larger.n, "Comparing models", BLOCK_ROWS):
-        outside += np.square(q_rows(smaller, rows) - coordinates.T @ q_rows(larger, rows)).sum()
+        outside += np.square(smaller.q_rows(rows) - coordinates.T @ larger.q_rows(rows)).sum()
         if outside > TOLERANCE**2:
             return None
     directions = np.linalg.qr(coordinates, mode="complete")[0][:, smaller.rank :]

@@ -101,11 +101,11 @@ class Sampler:
         return [slice(start, min(start + BLOCK_ROWS, self.fit.n)) for start in range(0, self.fit.n, BLOCK_ROWS)]
 
     def _q(self, rows: slice) -> Floats:
-        return self._small_q if len(self._blocks) == 1 else self.fit.solution.orthonormal(self.fit.solution.rows(rows))
+        return self._small_q if len(self._blocks) == 1 else self.fit.q_rows(rows)
 
     @cached_property
     def _small_q(self) -> Floats:
-        return self.fit.solution.orthonormal(self.fit.solution.rows(slice(None)))
+        return self.fit.q_rows(slice(None))
 
     def _batch(self, random: "np.random.Generator", share_done: float) -> Floats:
         """For each draw, its coefficients' change in orthonormal coordinates, then its σ and its robust error."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.errors import LinregError
-from linreg_core.inference.comparison import compare, loo_rmse, rows_used, with_formula
+from linreg_core.inference.comparison import compare, loo_rmse, with_formula
 from linreg_core.inference.nesting import FTest, f_test
 from linreg_core.inference.tables import model_table
 from linreg_core.inference.term_updates import Columns, Update, term_updates
@@ -126,7 +126,7 @@ def _new_columns(fit: Fit, candidate: Candidate) -> Columns | None:
         return None
     alone = formula_text(frame.formula.response, [candidate.term], intercept=True)
     own = build_frame(frame.dataset, replace(frame.specification, formula=alone))
-    if own.excluded != frame.excluded or (own.used is not None and (rows_used(frame) & ~rows_used(own)).any()):
+    if own.excluded != frame.excluded or (own.used is not None and (frame.is_used() & ~own.is_used()).any()):
         return None
     columns = regressors(own)
     if fit.rank + len(columns) > min(fit.n, MAX_COEFFICIENTS):

@@ -26,7 +26,7 @@ def least_absolute_line(fit: Fit) -> Line:
     typical = fit.residual_length / np.sqrt(fit.n)
 
     def block(rows: slice) -> tuple[Floats, Floats]:
-        return fit.solution.orthonormal(fit.solution.rows(rows)), fit.weighted_residuals(rows) / typical
+        return fit.q_rows(rows), fit.weighted_residuals(rows) / typical
 
     kept = block(slice(None)) if fit.n * fit.rank <= 1e6 else None
     shift: Floats = np.zeros(fit.rank)

@@ -30,15 +30,19 @@ def typed_points(fit: Fit, points: Sequence[str]) -> Dataset:
     return from_columns("the new points", columns or {"": Column("", "number", np.zeros(len(points)))})
 
 
+def named_values(text: str, hint: str) -> list[tuple[str, str]]:
+    """The pairs in "wt=3, hp=120". A comma ends a value only if another name follows, so 3,5 can be a decimal."""
+    pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]{1,200}=)", text[:20_000])]
+    if not all(equals for _, equals, _ in pairs):
+        raise LinregError("Name each value.", hint)
+    return [(name.strip(" `"), value.strip(" \"'")) for name, _, value in pairs]
+
+
 def typed_cells(dataset: Dataset, text: str, needed: list[str], optional: Sequence[str] = ()) -> dict[str, str]:
     example = ", ".join(f"{name}=…" for name in needed[:20])
     if "=" not in text and len(needed) <= 1:
         return dict.fromkeys(needed, text.strip())
-    # A comma ends a value only if another name follows, so 3,5 can be a decimal.
-    pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]{1,200}=)", text[:20_000])]
-    if not all(equals for _, equals, _ in pairs):
-        raise LinregError("Name each value.", f"For example: {example}")
-    cells = {dataset.resolve(name.strip(" `")): value.strip(" \"'") for name, _, value in pairs}
+    cells = {dataset.resolve(name): value for name, value in named_values(text, f"For example: {example}")}
     if extra := [name for name in cells if name not in needed and name not in optional]:
         raise LinregError(f"The model does not use {extra[0]}.", f"It needs {example}")
     if absent := [name for name in needed if not cells.get(name)]:

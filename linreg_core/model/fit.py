@@ -280,6 +280,10 @@ class Fit:
     def design_at(self, values: Mapping[str, Any], count: int) -> Floats:
         return design_matrix(self.regressors, values, count)
 
+    def q_rows(self, rows: Rows) -> Floats:
+        """Q on these rows, transposed."""
+        return self.solution.orthonormal(self.solution.rows(rows))
+
     def residuals(self, rows: Rows) -> Floats:
         """y − ŷ, in y's units."""
         if self.is_exact:

@@ -10,13 +10,13 @@ from linreg_core.data.column import Categories, Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.double_double import DoubleDouble
-from linreg_core.language.factors import condition_in, groups_of
+from linreg_core.language.factors import condition_in
 from linreg_core.language.filters import Filter
 from linreg_core.language.formula import Formula
 from linreg_core.language.syntax import Node
 from linreg_core.model.specification import Specification, WhatIf
 from linreg_core.model.weights import Weights
-from linreg_core.support.arrays import Floats, Ints, Rows
+from linreg_core.support.arrays import Floats, Ints, Mask, Rows
 from linreg_core.support.text import plural
 
 Values = TypeVar("Values", Floats, DoubleDouble)
@@ -115,6 +115,18 @@ class Frame:
     def data_rows(self, rows: Any) -> Any:
         return rows if self.used is None else self.used[rows]
 
+    def is_used(self) -> Mask:
+        """For each row of the dataset."""
+        used = np.zeros(self.total, bool)
+        used[self.data_rows(slice(None))] = True
+        return used
+
+    @property
+    def unused_added(self) -> int:
+        """How many added points the model cannot use, not counting those set aside."""
+        added = range(self.rows_read, self.total)
+        return sum(self.model_row(row) is None and row not in self.what_if.aside for row in added)
+
     def model_row(self, data_row: int) -> int | None:
         if self.used is None:
             return data_row if data_row < self.n else None
@@ -137,12 +149,6 @@ class Frame:
                 # An intermediate double-double result can overflow where a float does not.
                 values[label] = exact if np.isfinite(exact.high + exact.low).all() else values[label]
         return values
-
-    @property
-    def numeric_nodes(self) -> list[Node]:
-        """The response and every variable that is not a factor. A row is dropped where one of them is undefined."""
-        variables = self.formula.expanded.values()
-        return [self.formula.response, *(node for node in variables if groups_of(node, self.columns) is None)]
 
     def is_date(self, node: Node) -> bool:
         """Whether the variable is a date column, or a sum of them such as I(day + time)."""

@@ -140,9 +140,7 @@ def _without_cluster(column: Column, keep: Mask) -> list[LeftOut]:
     """Drops the rows that belong to no cluster."""
     if not column.may_be_groups:
         column.check(keep)
-    rows = np.flatnonzero((column.group_codes < 0) & keep)
-    keep[rows] = False
-    return [LeftOut(f"{column.name} is missing", rows)] if len(rows) else []
+    return _drop([(f"{column.name} is missing", column.group_codes < 0, None)], keep)
 
 
 def _check_doubts(exclusions: list[Exclusion], keep: Mask) -> None:

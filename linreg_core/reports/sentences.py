@@ -193,9 +193,7 @@ def _transformed_back(value: float, centre: float, width: float) -> str:
 
 def what_if_note(frame: Frame) -> list[str]:
     """Nothing if the fit is to the data as it is."""
-    what_if = frame.what_if
-    added = range(frame.rows_read, frame.total)
-    unused = sum(frame.model_row(row) is None and row not in what_if.aside for row in added)
+    what_if, unused = frame.what_if, frame.unused_added
     counts = [
         (len(what_if.aside), "row", "set aside"),
         (what_if.moved, "point", "moved"),

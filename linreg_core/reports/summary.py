@@ -46,7 +46,7 @@ class Summary:
             self.interval_lines(),
             [textwrap.fill(each, 100) for each in in_original_units(self.fit, self.coefficients, self.level)],
             [f"{self.term_title(sequential)}:", *self.term_lines(sequential=sequential)],
-            self.test_lines(),
+            list(map(describe_test, self.tests)),
             tables.why_undefined(self.fit),
         ]
         return "\n\n".join("\n".join(lines) for lines in sections if lines)
@@ -135,12 +135,12 @@ class Summary:
             columns.append(["VIF", *(r_value(row["vif"]) for row in terms), ""])
         return aligned(list(zip(*columns, strict=True)), gap=2, width=width)
 
-    def test_lines(self) -> list[str]:
-        return [
-            f"Test of {test['hypothesis']}:  F = {r_value(test['statistic'])} on {test['df']} and "
-            f"{test['df_residual']} DF,  p-value: {r_p_values([test['p_value']], 4)[0]}"
-            for test in self.tests
-        ]
+
+def describe_test(test: HypothesisTest) -> str:
+    return (
+        f"Test of {test['hypothesis']}:  F = {r_value(test['statistic'])} on {test['df']} and "
+        f"{test['df_residual']} DF,  p-value: {r_p_values([test['p_value']], 4)[0]}"
+    )
 
 
 SIGNIFICANCE = "Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"

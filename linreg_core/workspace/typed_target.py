@@ -1,6 +1,5 @@
 """Parses the y of an inverse prediction, such as "3400" or "mpg = 25, hp = 120"."""
 
-import re
 from collections.abc import Mapping
 from numbers import Real
 
@@ -9,7 +8,7 @@ from linreg_core.data.column import Column
 from linreg_core.errors import LinregError
 from linreg_core.inference.inverse import Target
 from linreg_core.inference.transforms import response_transform
-from linreg_core.lines.typed_points import typed_column
+from linreg_core.lines.typed_points import named_values, typed_column
 from linreg_core.model.fit import Fit
 from linreg_core.support.text import shorten
 
@@ -48,12 +47,7 @@ def target_in(fit: Fit, text: str) -> Target | None:
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:
-    if not text.strip():
-        return []
-    pairs = [pair.partition("=") for pair in re.split(r"[,;](?=[^,;=]{1,200}=)", text[:20_000])]
-    if not all(equals for _, equals, _ in pairs):
-        raise LinregError("Name each value.", "Write name=value, with commas between.")
-    return [(name.strip(" `"), cell.strip(" \"'")) for name, _, cell in pairs]
+    return named_values(text, "Write name=value, with commas between.") if text.strip() else []
 
 
 def _number(like: Column, cell: str) -> float:

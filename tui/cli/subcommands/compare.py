@@ -1,7 +1,6 @@
 """`linreg compare`."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from linreg_core.errors import LinregError
 from linreg_core.exports.model_table import TABLE_FORMATS, export_table
@@ -13,6 +12,7 @@ from linreg_core.reports.side_by_side import SideBySide, comparison_record
 from linreg_core.support.storage import write_atomically
 from linreg_core.workspace.kept_models import table_formulas
 from tui.cli.console import note, progress_bar
+from tui.cli.destination import destination
 from tui.cli.fitting import is_saved_work, session_from
 
 
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
         raise LinregError("Give two models or more.", 'For example: linreg compare mtcars "mpg ~ wt" ". ~ . + hp"')
     if arguments.model and is_update(arguments.model):
         raise LinregError("The first model has none before it to update.", "Write it out, as in y ~ a + b.")
-    path = _destination(arguments)
+    path = None if arguments.to is None else destination(arguments, TABLE_FORMATS)
     with progress_bar():
         session, notes = session_from(arguments)
         frame = session.fit.frame
@@ -40,14 +40,3 @@ def run(arguments: Namespace) -> None:
         print(to_json(record))
     elif not path:
         print(SideBySide.of(comparison).text())
-
-
-def _destination(arguments: Namespace) -> Path | None:
-    if arguments.to is None:
-        return None
-    path = Path(arguments.to)
-    if path.suffix.lower() not in TABLE_FORMATS:
-        raise LinregError(f"--to must end in one of {', '.join(TABLE_FORMATS)}.")
-    if path.exists() and not arguments.force:
-        raise LinregError(f"{path} is already there.", "--force replaces it.")
-    return path

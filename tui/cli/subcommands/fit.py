@@ -1,14 +1,16 @@
 """`linreg fit`."""
 
 from argparse import Namespace
+from typing import Any
 
-from linreg_core.inference.groups import fit_groups
+from linreg_core.inference.groups import Group, fit_groups
+from linreg_core.inference.hypotheses import hypothesis_test
 from linreg_core.inference.tables import check_level
 from linreg_core.model.fit import Fit
 from linreg_core.reports.groups import group_notes, group_sections
 from linreg_core.reports.records import fit_record, to_json
 from linreg_core.reports.standard_errors import errors_note, name_errors
-from linreg_core.reports.summary import Summary
+from linreg_core.reports.summary import Summary, describe_test
 from linreg_core.reports.weights import weights_note
 from tui.cli.console import note, progress_bar
 from tui.cli.fitting import fit_from
@@ -27,23 +29,25 @@ def _whole(fit: Fit, arguments: Namespace) -> str:
     return to_json(fit_record(summary)) if arguments.json else summary.text(arguments.sequential)
 
 
+def _group_record(group: Group, arguments: Namespace) -> dict[str, Any]:
+    if group.fit is None:
+        return {"n": len(group.rows), "error": group.error}
+    return fit_record(Summary.of(group.fit, arguments.level, arguments.test))
+
+
 def _by_group(fit: Fit, arguments: Namespace) -> str:
     found, level = fit_groups(fit, arguments.by), arguments.level
     for each in group_notes(found):
         note(each)
-    summaries = [(group, group.fit and Summary.of(group.fit, level, arguments.test)) for group in found.groups]
     if arguments.json:
-        return to_json(
-            [
-                {
-                    "group": group.level,
-                    **(fit_record(summary) if summary else {"n": len(group.rows), "error": group.error}),
-                }
-                for group, summary in summaries
-            ]
-        )
+        return to_json([{"group": group.level, **_group_record(group, arguments)} for group in found.groups])
     sections = [[f"{title}:", *lines] for title, lines in group_sections(fit, found, level).items()]
-    tests = [f"{group.level}: {line}" for group, summary in summaries if summary for line in summary.test_lines()]
+    tests = [
+        f"{group.level}: {describe_test(hypothesis_test(group.fit, text))}"
+        for group in found.groups
+        if group.fit
+        for text in arguments.test
+    ]
     notes = weights_note(fit.frame)
     if errors_note(fit):
         notes.append(f"The fit to all the rows has {name_errors(fit)}.")

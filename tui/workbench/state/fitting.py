@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from linreg_core.data.ambiguity import Ambiguity, Reading
 from linreg_core.errors import LinregError
-from linreg_core.model.fit import Fit
 from linreg_core.reports.sentences import reading_notes, what_if_note
 from linreg_core.workspace.analysis import Analysis
 from linreg_core.workspace.state import FitRequest
@@ -56,16 +55,12 @@ def analyse(context: Context, request: FitRequest, then: Callable[[Analysis], No
     context.jobs.start(FIT_SLOT, job, not analyses.known(request), 0.0 if is_large(context.fit) else PATIENCE_SECONDS)
 
 
-def _added_points_in(fit: Fit) -> int:
-    return sum(fit.frame.model_row(row) is not None for row in range(fit.frame.rows_read, fit.frame.total))
-
-
 def refit(context: Context, request: FitRequest, run: str = "", then: Callable[[], None] | None = None) -> None:
     """Switches to the request's fit, as an edit that can be undone. If the fit fails, nothing changes."""
 
     def adopt(analysis: Analysis) -> None:
         before, had_pins = reading_notes(context.fit.frame), bool(context.work.pins)
-        lost_points = _added_points_in(context.fit) > _added_points_in(analysis.fit)
+        lost_points = analysis.fit.frame.unused_added > context.fit.frame.unused_added
         same_changes = analysis.request.what_if == context.work.question.what_if
         context.session.ask(analysis, run)
         notes = [note for note in reading_notes(context.fit.frame) if note not in before]
