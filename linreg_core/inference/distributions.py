@@ -1,22 +1,30 @@
 """Tail areas and quantiles. SciPy is imported on first use: the workbench opens without it."""
 
 import math
-from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from linreg_core.support.arrays import Floats
+if TYPE_CHECKING:  # NumPy is not imported, so that the command line can start on SciPy first
+    from linreg_core.support.arrays import Floats
 
 LIBRARY = "scipy.special"
+_library: Any = None
 
 
-@cache
+def use(library: object) -> None:
+    """Takes the functions from something that stands for the library."""
+    global _library
+    _library = library
+
+
 def special() -> Any:
-    return import_module(LIBRARY)
+    if _library is None:
+        use(import_module(LIBRARY))
+    return _library
 
 
 def are_loaded() -> bool:
-    return bool(special.cache_info().currsize)
+    return _library is not None
 
 
 def t_two_sided(statistic: float, df: int) -> float:
@@ -40,6 +48,6 @@ def f_critical_2df(level: float, df: int) -> float:
     return df / 2 * math.expm1(-2 / df * math.log1p(-level))
 
 
-def normal_quantiles(probabilities: Floats) -> Floats:
+def normal_quantiles(probabilities: "Floats") -> "Floats":
     quantiles: Floats = special().ndtri(probabilities)
     return quantiles

@@ -6,11 +6,18 @@ import sys
 import time
 
 # A child's peak memory counts its parent's at the fork, so a small process starts it and does the timing.
+# On Linux it adopts the processes that the command leaves behind (PR_SET_CHILD_SUBREAPER), and adds their memory.
 _LAUNCHER = """
-import os, subprocess, sys, time
+import contextlib, ctypes, os, subprocess, sys, time
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(36, 1)
 start = time.perf_counter()
 _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1000, status)
+seconds, kilobytes = time.perf_counter() - start, usage.ru_maxrss
+with contextlib.suppress(ChildProcessError):
+    while True:
+        kilobytes += os.wait4(-1, 0)[2].ru_maxrss
+print(seconds, kilobytes / 1000, status)
 """
 
 

@@ -14,7 +14,8 @@ from tui.cli.console import print_error
 from tui.cli.importing import gc_disabled
 from tui.terminal.patches import skip_plotext_manual
 
-_ONLY_PRINTING = ("compare", "describe", "fit", "plot", "predict", "rows", "solve")  # and so leaving nothing open
+_LEAVING_NOTHING_OPEN = ("compare", "describe", "export", "fit", "plot", "predict", "rows", "solve")
+_NEEDING_DISTRIBUTIONS = ("compare", "export", "fit", "predict")
 
 
 def _quick_exit() -> Event:
@@ -34,6 +35,15 @@ def _quick_exit() -> Event:
     return is_done
 
 
+def _import_distributions_apart() -> None:
+    """SciPy's import takes as long as all the rest of a small fit."""
+    from linreg_core.inference import distributions
+    from tui.cli.child_module import ChildModule
+
+    if (os.cpu_count() or 1) > 1:
+        distributions.use(ChildModule(distributions.LIBRARY))
+
+
 def main(words: list[str] | None = None) -> int:
     """Runs a subcommand, and turns its errors into messages and exit codes."""
     for stream in (sys.stdout, sys.stderr):
@@ -44,9 +54,11 @@ def main(words: list[str] | None = None) -> int:
     sys.setswitchinterval(0.0005)  # so that a key, or a thread that reads, does not wait long for the GIL
     try:
         arguments = parse(sys.argv[1:] if words is None else words)
-        succeed_quickly = _quick_exit() if words is None and arguments.command in _ONLY_PRINTING else None
+        succeed_quickly = _quick_exit() if words is None and arguments.command in _LEAVING_NOTHING_OPEN else None
         skip_plotext_manual()
         with gc_disabled():
+            if words is None and arguments.command in _NEEDING_DISTRIBUTIONS:
+                _import_distributions_apart()
             module = import_module(f"tui.cli.subcommands.{arguments.command}")
         status: int = module.run(arguments) or 0
         sys.stdout.flush()

@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -17,7 +16,6 @@ from linreg_core.reports.standard_errors import errors_note
 from linreg_core.reports.weights import weights_note
 from linreg_core.workspace.saving import SUFFIX
 from tui.cli.console import note, progress_bar
-from tui.cli.importing import importing_in_background
 from tui.framework.read_options import read_options
 
 S = TypeVar("S", bound=Specification)
@@ -52,13 +50,13 @@ def is_saved_work(arguments: Namespace) -> bool:
     return str(arguments.data).endswith(SUFFIX)
 
 
-def fit_from(arguments: Namespace, then_needs: Sequence[str] = ()) -> Fit:
+def fit_from(arguments: Namespace) -> Fit:
     """Unlike the app, this reads no row labels, and accepts a model whose slope is undefined."""
-    return fit_and_hypotheses(arguments, then_needs)[0]
+    return fit_and_hypotheses(arguments)[0]
 
 
-def fit_and_hypotheses(arguments: Namespace, then_needs: Sequence[str] = ()) -> tuple[Fit, tuple[str, ...]]:
-    """The hypotheses are those of saved work. `then_needs` names modules to import while the rows are read."""
+def fit_and_hypotheses(arguments: Namespace) -> tuple[Fit, tuple[str, ...]]:
+    """The hypotheses are those of saved work."""
     hypotheses: tuple[str, ...] = ()
     with progress_bar():
         if is_saved_work(arguments):
@@ -70,8 +68,7 @@ def fit_and_hypotheses(arguments: Namespace, then_needs: Sequence[str] = ()) -> 
         else:
             check_model_arguments(arguments)
             dataset = table_for(named_source(arguments).open(), arguments.model, arguments.x, arguments.y)
-            with importing_in_background(*then_needs if dataset.load_top else ()):
-                fit = fit_model(dataset, specified(arguments, dataset, Specification()))
+            fit = fit_model(dataset, specified(arguments, dataset, Specification()))
             notes = notes_on(arguments, fit, COLUMN_OPTIONS)
     for each in notes:
         note(each)

@@ -12,6 +12,7 @@ from linreg_core.model.fit import Fit
 from linreg_core.workspace.typed_target import typed_targets
 from tui.cli.console import note, progress_bar
 from tui.cli.destination import destination
+from tui.cli.importing import importing_in_background
 from tui.cli.sessions import session_from
 
 
@@ -25,7 +26,8 @@ def run(arguments: Namespace) -> None:
             "Export .html, .R or .py.",
         )
     with progress_bar():
-        session, notes = session_from(arguments)
+        with importing_in_background(f"linreg_core.exports.{kind}"):
+            session, notes = session_from(arguments)
         session.work.question.source.protect(path)
         if arguments.level is not None:
             check_level(arguments.level)

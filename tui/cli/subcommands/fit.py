@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from linreg_core.inference import distributions
 from linreg_core.inference.groups import Group, fit_groups
 from linreg_core.inference.hypotheses import can_test, hypothesis_test
 from linreg_core.inference.tables import check_level
@@ -20,7 +19,7 @@ from tui.cli.fitting import fit_and_hypotheses
 
 def run(arguments: Namespace) -> None:
     check_level(arguments.level)
-    fit, kept = fit_and_hypotheses(arguments, then_needs=[distributions.LIBRARY])
+    fit, kept = fit_and_hypotheses(arguments)
     with progress_bar():
         output = _by_group(fit, kept, arguments) if arguments.by else _whole(fit, kept, arguments)
     print(output)

@@ -6,7 +6,6 @@ import numpy as np
 
 from linreg_core.data.source import Source
 from linreg_core.errors import LinregError
-from linreg_core.inference import distributions
 from linreg_core.inference.inverse import invert
 from linreg_core.inference.prediction import options_for_points, predict
 from linreg_core.inference.tables import check_level, why_undefined
@@ -30,7 +29,7 @@ def run(arguments: Namespace) -> None:
         raise LinregError("Say where to predict.", "Use --at wt=3, --new FILE, or --invert Y.")
     if arguments.invert and arguments.new:
         raise LinregError("--invert takes no --new.", "--at gives the other predictors' values.")
-    fit = fit_from(arguments, then_needs=[distributions.LIBRARY])
+    fit = fit_from(arguments)
     if arguments.invert:
         _invert(fit, arguments)
     else:
