@@ -1,7 +1,7 @@
 """One column of a dataset."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -15,6 +15,7 @@ from linreg_core.data.arrow import Arrow
 from linreg_core.data.days import show_day
 from linreg_core.errors import LinregError
 from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.span import Span
 from linreg_core.support.text import clean
 
 Kind = Literal["number", "date", "text"]
@@ -118,6 +119,10 @@ class Column:
         return self.categories.codes < 0 if self.kind == "text" else np.isnan(self.numbers)
 
     @cached_property
+    def span(self) -> Span:
+        return Span.of(self.numbers)
+
+    @cached_property
     def as_logical(self) -> Floats | None:
         """Ones and zeros, if the column is text that R would read as TRUE and FALSE."""
         if self.kind != "text" or len(set(self.words[:999].to_pylist())) > 20:
@@ -167,6 +172,11 @@ class Column:
         if len(encoded.dictionary) > MAX_DISTINCT:
             raise LinregError(f"{self.name} has over {MAX_DISTINCT:,} different values: too many to group by.")
         return arrow.to_numpy(encoded.indices, np.int32, -1), encoded.dictionary.to_pylist()
+
+
+def span_among(columns: Iterable[Column], values: Floats) -> Span:
+    """The span of some values, which is known already if they are one of these columns."""
+    return next((column.span for column in columns if column.numbers is values), None) or Span.of(values)
 
 
 def recode(codes: Ints, names: Sequence[str | None], levels: list[str]) -> Categories:

@@ -42,7 +42,7 @@ def check_assumptions(fit: Fit) -> Assumptions:
         excess, steps = np.square(residuals[overlap:]) - 1, np.diff(residuals)  # the excesses sum to zero
         return np.concatenate([[steps @ steps, excess @ excess], q @ excess, q.sum(axis=1)])
 
-    totals = np.sum(list(map_blocks(sums, fit.n, "Checking the residuals")), axis=0)
+    totals = np.sum(list(map_blocks(sums, fit.n, "Checking the residuals", solution.block_rows)), axis=0)
     (steps, spread), projected, constant = np.split(totals, [2, 2 + auxiliary.rank])
     explained, df = projected @ projected, auxiliary.rank - 1
     if (outside := fit.n - constant @ constant) > 1e-9 * fit.n:  # the model does not span the constant

@@ -46,7 +46,9 @@ def most_extreme(fit: Fit, figure: Literal["leverage", "cooks_d"], count: int = 
         top = np.sort(np.argpartition(-values, min(count, len(values)) - 1)[:count])
         return top + rows.start, values[top]
 
-    rows, values = map(np.concatenate, zip(*map_blocks(largest, fit.n, "Ranking rows"), strict=True))
+    rows, values = map(
+        np.concatenate, zip(*map_blocks(largest, fit.n, "Ranking rows", fit.solution.block_rows), strict=True)
+    )
     return [int(row) for row in rows[np.argsort(-values, kind="stable")[:count]]]
 
 
@@ -57,4 +59,4 @@ def largest_leverage(fit: Fit) -> float:
     def largest(rows: slice) -> float:
         return float(np.square(solution.orthonormal(solution.unweighted_rows(rows))).sum(axis=0).max())
 
-    return max(map_blocks(largest, fit.n, "Finding leverages"))
+    return max(map_blocks(largest, fit.n, "Finding leverages", solution.block_rows))

@@ -1,6 +1,7 @@
 """Result tables by coefficient, by term and for the model. NaN means undefined."""
 
 import math
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypedDict
 
@@ -154,7 +155,9 @@ def residual_quantiles(fit: Fit) -> list[float]:
     """The minimum, the quartiles and the maximum, of the weighted residuals as in R."""
     positions = np.linspace(0, fit.n - 1, 5)
     ranks = [*map(math.floor, positions), *map(math.ceil, positions)]
-    below, above = np.split(order_statistics(fit.weighted_residuals, fit.n, ranks, "Summarising residuals"), 2)
+    quick = replace(fit, solution=fit.solution.in_floats())
+    found = order_statistics(quick.weighted_residuals, fit.n, ranks, "Summarising residuals", quick.solution.block_rows)
+    below, above = np.split(found, 2)
     quantiles: Any = below + (above - below) * (positions % 1)
     return [float(value) if abs(value) > 1e-14 * fit.residual_length / fit.n**0.5 else 0.0 for value in quantiles]
 

@@ -101,8 +101,13 @@ def _split(value: Floats) -> tuple[Floats, Floats]:
 def _slices(matrix: DoubleDouble, bits: int, axis: int) -> tuple[Floats, Floats, Floats]:
     _, exponent = np.frexp(np.abs(matrix.high).max(axis=axis, keepdims=True, initial=0.0))
     rounder = np.ldexp(1.5, exponent + 52 - bits)
-    first = (matrix.high + rounder) - rounder
+    # In place where it can be: on long rows, the time goes on new arrays.
+    first = matrix.high + rounder
+    first -= rounder
     rest = matrix.high - first
     rounder *= 2.0**-bits
-    second = (rest + rounder) - rounder
-    return first, second, (rest - second) + matrix.low
+    second = rest + rounder
+    second -= rounder
+    rest -= second
+    rest += matrix.low
+    return first, second, rest

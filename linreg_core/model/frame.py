@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linreg_core.data.column import Categories, Column
+from linreg_core.data.column import Categories, Column, span_among
 from linreg_core.data.dataset import Dataset
 from linreg_core.language.arithmetic import evaluate
 from linreg_core.language.double_double import DoubleDouble
@@ -97,7 +97,7 @@ class Frame:
 
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
-        return {label: (float(values.min()), float(values.max())) for label, values in self.numbers.items()}
+        return {label: span_among(self.columns.values(), values)[1:] for label, values in self.numbers.items()}
 
     @cached_property
     def clusters(self) -> Ints | None:

@@ -19,8 +19,9 @@ ALIAS_TOLERANCE = 3e-13  # relative; the limit of QR in floats. R's 1e-7 drops t
 TEXT_ROUNDING = 4e-15  # relative error of a column that was computed, then saved with 15 digits
 FAR_FROM_ZERO = 1e4  # a variable's magnitude / range, above which it is centred
 MAX_X_ROUNDING = 1e-3  # times √SST: a larger residual norm is never attributed to the rounding of x
-BLOCK_ROWS = 8192
-CELLS_AT_ONCE = 200_000
+BLOCK_ROWS = 1024  # for every 64 columns
+COLUMNS_AT_ONCE = 500  # of all the blocks in one call: up to this many, NumPy's QR keeps other threads waiting
+DOUBLE_DOUBLE_COLUMNS_AT_ONCE = 200  # fewer, so that its many temporary arrays stay in the processor's cache
 MAX_REFINEMENTS = 8
 LARGE_WORK = 1e7  # rows × columns²
 
@@ -39,6 +40,11 @@ class Solution:
     refined: bool = False
     rounding: float = 0.0  # the residual norm that rounding error alone could produce
 
+    @property
+    def block_rows(self) -> int:
+        """How many rows a pass over the data should take at once."""
+        return _rows_at_once(self.basis, self.refined)
+
     def matrix(self, values: Mapping[str, Any]) -> Any:
         return self.basis.double_double_matrix(values) if self.refined else self.basis.matrix(values)
 
@@ -48,6 +54,17 @@ class Solution:
 
     def unweighted_rows(self, rows: Rows) -> Any:
         return self.matrix(self.basis.values(rows, double_double=self.refined))
+
+    def in_floats(self) -> "Solution":
+        """The same for a pass over many rows: without double-double, if the residuals keep eleven digits of √SSE."""
+        if (
+            not self.refined
+            or type(self.basis) is not Basis
+            or self.basis.frame.n * len(self.triangle) ** 2 <= LARGE_WORK
+        ):
+            return self
+        error = 8 * EPSILON * np.abs(self.residual_map.high[0]) @ (norm(self.triangle, 0) + self.noise)
+        return replace(self, refined=bool(error > 1e-11 * abs(self.triangle[-1, -1])))
 
     def residuals(self, matrix: Any) -> Floats:
         return np.asarray(_product(self.residual_map, matrix)[0])
@@ -128,7 +145,7 @@ def _first_pass(basis: Basis, double_double: bool) -> Solution:
         return basis.frame.weighted(basis.matrix(basis.values(rows)), rows)
 
     noise = basis.noise()
-    kept, triangle = _without_aliased(_stacked_r(matrix, basis, "Fitting"), basis, noise)
+    kept, triangle = _without_aliased(_stacked_r(matrix, basis, "Fitting", double_double), basis, noise)
     if basis.depends_on_others(kept):
         again = _first_pass(basis.select([*kept, -1]), double_double)
         return replace(again, kept=[kept[index] for index in again.kept])
@@ -149,27 +166,31 @@ def _rounding_bound(solution: Solution) -> float:
     return float(of_x + 2 * EPSILON * solution.noise[-1] + of_arithmetic)
 
 
-def _stacked_r(matrix: Callable[[slice], Floats], basis: Basis, task: str) -> Floats:
+def _stacked_r(matrix: Callable[[slice], Floats], basis: Basis, task: str, double_double: bool) -> Floats:
     """R of all the rows of a transposed matrix, as the R of its blocks' stacked R factors."""
-    width = len(basis.columns)
+    width, height = len(basis.columns), _block_rows(basis)
 
     def factors(rows: slice) -> Floats:
         columns = matrix(rows)
-        if columns.shape[1] % BLOCK_ROWS:
+        if columns.shape[1] % height:
             return r_factor(columns.T)
-        # Several blocks in one call, during which other threads can run.
-        return r_factor(columns.reshape(width, -1, BLOCK_ROWS).transpose(1, 2, 0)).reshape(-1, width)
+        return r_factor(r_factor(columns.reshape(width, -1, height).transpose(1, 2, 0)).reshape(-1, width))
 
     stack: list[Floats] = [np.zeros((width, width))]
-    for each in map_blocks(factors, basis.frame.n, task, _rows_at_once(basis)):
+    for each in map_blocks(factors, basis.frame.n, task, _rows_at_once(basis, double_double)):
         stack.append(each)
         if len(stack) * len(each) > 2000:
             stack = [r_factor(np.vstack(stack))]
     return r_factor(np.vstack([*stack[1:], stack[0]]))
 
 
-def _rows_at_once(basis: Basis) -> int:
-    return BLOCK_ROWS * max(CELLS_AT_ONCE // (BLOCK_ROWS * len(basis.columns)), 1)
+def _block_rows(basis: Basis) -> int:
+    return BLOCK_ROWS * (len(basis.columns) // 64 + 1)
+
+
+def _rows_at_once(basis: Basis, double_double: bool) -> int:
+    columns = DOUBLE_DOUBLE_COLUMNS_AT_ONCE if double_double else COLUMNS_AT_ONCE
+    return _block_rows(basis) * (columns // len(basis.columns) + 1)
 
 
 def _double_double_rows(basis: Basis, rows: slice) -> DoubleDouble:
@@ -236,7 +257,8 @@ def _second_pass(first: Solution, work: int) -> Floats:
     if work > LARGE_WORK and _condition(first.triangle) < 1e7:
         return np.eye(len(first.triangle))
     transform = DoubleDouble.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.residual_map.high]))
-    return _stacked_r(lambda rows: (transform @ _double_double_rows(first.basis, rows)).high, first.basis, "Refining")
+    basis = first.basis
+    return _stacked_r(lambda rows: (transform @ _double_double_rows(basis, rows)).high, basis, "Refining", True)
 
 
 def _gradient(basis: Basis, residual_map: DoubleDouble) -> tuple[DoubleDouble, float]:
@@ -247,7 +269,8 @@ def _gradient(basis: Basis, residual_map: DoubleDouble) -> tuple[DoubleDouble, f
         residuals = residual_map @ matrix
         return matrix @ residuals.T, norm(residuals.high)
 
-    gradients, lengths = zip(*map_blocks(of_block, basis.frame.n, "Refining", _rows_at_once(basis)), strict=True)
+    size = _rows_at_once(basis, double_double=True)
+    gradients, lengths = zip(*map_blocks(of_block, basis.frame.n, "Refining", size), strict=True)
     return sum(gradients[1:], gradients[0]), norm(np.array(lengths))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.cleaning.totals import claiming_columns, find_totals
 from linreg_core.data.cleaning.units import as_groups
-from linreg_core.data.column import Categories, Column
+from linreg_core.data.column import Categories, Column, span_among
 from linreg_core.data.dataset import Dataset, Exclusion
 from linreg_core.errors import LinregError
 from linreg_core.language.arithmetic import evaluate
@@ -94,7 +94,7 @@ def build_frame(dataset: Dataset, specification: Specification, also: Sequence[s
     )
     _check_enough_rows(frame)
     rows_used = slice(None) if used is None else used
-    frame.numbers.update({label: values[rows_used] for label, values in numbers.items()})
+    frame.numbers.update({label: values if used is None else values[used] for label, values in numbers.items()})
     frame.factors.update({label: _levels_in_use(frame, label, factor, rows_used) for label, factor in factors.items()})
     for label, factor in frame.factors.items():
         if frame.nodes[label].value == "relevel" and factor.levels[0] != factors[label].levels[0]:
@@ -190,9 +190,9 @@ def _declares_groups(node: Node) -> bool:
 
 
 def _faults(label: str, values: Floats, columns: list[Column]) -> Iterator[tuple[str, Mask, Any]]:
-    with np.errstate(all="ignore"):  # a finite sum has only finite terms, and needs no array of its own
-        if np.isfinite(values.sum() + sum(c.values.sum() for c in columns if c.values is not values)):
-            return
+    # A finite sum has only finite terms, and needs no array of its own.
+    if all(np.isfinite(span_among(columns, each).total) for each in [values, *(c.values for c in columns)]):
+        return
     for column in columns:
         strays = np.zeros(len(values), bool)
         strays[column.stray_rows] = True

@@ -39,7 +39,7 @@ def checks(fit: Fit) -> list[Check]:
         table = row_table(fit, rows)
         residuals[rows], leverages[rows], z_scores[rows] = table.residual, table.leverage, table.std_residual
 
-    for_blocks(fill, fit.n, "Checking the fit")
+    for_blocks(fill, fit.n, "Checking the fit", fit.solution.block_rows)
     y, weighted = fit.frame.y, fit.frame.weighted(residuals, slice(None))
     residual_length = fit.residual_length * math.sqrt(fit.n / fit.frame.total_weight)  # in y's units
     residual = "weighted residual" if fit.frame.weights else "residual"
@@ -117,11 +117,16 @@ def checks(fit: Fit) -> list[Check]:
 
 def _normal_scores(values: NDArray[np.float32]) -> NDArray[np.float32]:
     """The normal quantile of each value's rank, with R's ppoints()."""
-    count = int(np.count_nonzero(~np.isnan(values)))
     # Sorting floats whose last bits hold the row is ten times as quick as argsort. NaN stays NaN, and so goes last.
-    keys = values.astype(np.float64)
-    keys.view(np.int64)[:] |= np.arange(len(values), dtype=np.int32)
+    keys = np.empty(len(values))
+
+    def make_keys(rows: slice) -> None:
+        keys[rows] = values[rows]
+        keys[rows].view(np.int64)[:] |= np.arange(rows.start, rows.stop)
+
+    for_blocks(make_keys, len(values), "Ranking residuals")
     keys.sort()
+    count = int(keys.searchsorted(np.nan))
     offset = 3 / 8 if count <= 10 else 1 / 2
     scores = np.full(len(values), np.nan, np.float32)
 

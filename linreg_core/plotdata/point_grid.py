@@ -27,13 +27,14 @@ class Window(NamedTuple):
     def around(cls, points: Points, count: int) -> "Window":
         """The smallest window that holds every finite point."""
 
-        def of_block(rows: slice) -> Window | None:
-            x, y = points(rows)
-            if not (finite := np.isfinite(x) & np.isfinite(y)).all():
-                x, y = x[finite], y[finite]
-            return cls(float(x.min()), float(x.max()), float(y.min()), float(y.max())) if len(x) else None
+        def of_points(x: Floats, y: Floats) -> Window | None:
+            if np.isfinite(window := cls(float(x.min()), float(x.max()), float(y.min()), float(y.max()))).all():
+                return window
+            finite = np.isfinite(x) & np.isfinite(y)
+            return of_points(x[finite], y[finite]) if finite.any() else None
 
-        corners = list(filter(None, map_blocks(of_block, count, "Measuring the plot", BLOCK_ROWS)))
+        windows = map_blocks(lambda rows: of_points(*points(rows)), count, "Measuring the plot", BLOCK_ROWS)
+        corners = list(filter(None, windows))
         return cls.union(corners) if corners else cls(0.0, 1.0, 0.0, 1.0)
 
     @classmethod
@@ -80,9 +81,9 @@ class PointGrid:
 
         def dots_of(rows: slice) -> tuple[slice, Ints]:
             x, y = points(rows)
-            dots = _dot(window.top - y, window.height, height) * (width + 2)
+            dots = _dot(window.top - y, window.height, height)
+            dots *= width + 2
             dots += _dot(x - window.left, window.width, width)
-            dots[np.isnan(x) | np.isnan(y)] = 0
             return rows, dots
 
         for rows, dots in map_blocks(dots_of, count, "Plotting", BLOCK_ROWS):
@@ -119,5 +120,9 @@ class PointGrid:
 
 
 def _dot(offsets: Floats, span: float, count: int) -> Ints:
+    """Counted from 1, with 0 and count + 1 for what is out of view or undefined. It overwrites the offsets."""
     with np.errstate(all="ignore"):
-        return np.asarray(np.clip(offsets / span * count + 1, 0, count + 1).astype(np.int64))
+        offsets /= span
+        offsets *= count
+        offsets += 1
+        return np.fmin(np.fmax(offsets, 0, out=offsets), count + 1, out=offsets).astype(np.int64)

@@ -51,7 +51,7 @@ def rows_csv(fit: Fit, has_every_column: bool = False) -> Iterator[bytes]:
         arrays = [*(_cells(column, data_rows) for column in columns.values()), *map(_numbers, row_table(fit, rows))]
         sink = pa.BufferOutputStream()
         table = pa.Table.from_arrays(arrays, names=list(map(str, range(len(arrays)))))
-        pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=False))
+        pyarrow.csv.write_csv(table, sink, pyarrow.csv.WriteOptions(include_header=False, batch_size=8192))
         return bytes(sink.getvalue())
 
     yield from parallel_map(block, blocks(fit.n, "Writing rows"))

@@ -12,8 +12,10 @@ Rows: TypeAlias = slice | Ints
 
 
 def norm(values: Floats, axis: int | None = None) -> Any:
-    """The Euclidean norm, by hypot, so that it overflows only if the result does."""
+    """The Euclidean norm, which overflows only if the result does."""
     with np.errstate(over="ignore"):
+        if axis is None and values.size > 500 and 0 < (largest := np.abs(values).max()) < np.inf:
+            return largest * np.linalg.norm(values / largest)  # hypot is ten times slower for each value
         return np.hypot.reduce(values, axis=axis, initial=0.0)
 
 

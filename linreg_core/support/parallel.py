@@ -32,6 +32,6 @@ def map_blocks(work: Callable[[slice], Result], count: int, task: str, size: int
     return parallel_map(work, slices) if count > 4 * size and THREADS > 1 else map(work, slices)
 
 
-def for_blocks(work: Callable[[slice], object], count: int, task: str) -> None:
+def for_blocks(work: Callable[[slice], object], count: int, task: str, size: int = BLOCK_ROWS) -> None:
     """Runs work that writes its own block of some arrays."""
-    deque(map_blocks(work, count, task), maxlen=0)
+    deque(map_blocks(work, count, task, size), maxlen=0)

@@ -79,7 +79,7 @@ def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:
     if count < 3:
         return []
     is_small = count <= SMALL_ROWS
-    has_outlier = any(unclaimed_sums.may_hold_a_sum(column.numbers) for column in columns if column.kind == "number")
+    has_outlier = any(unclaimed_sums.may_hold_a_sum(column) for column in columns if column.kind == "number")
     names = _label_columns(dataset) if is_small or has_outlier else claiming_columns(dataset)
     if not names and count <= SPREADSHEET_ROWS:
         names = _claiming_anywhere(dataset, _label_columns(dataset)[:LEADING_LABELS], count)

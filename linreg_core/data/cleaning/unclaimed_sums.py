@@ -6,7 +6,9 @@ import numpy as np
 
 from linreg_core.data.cleaning.coincidence import Runs, Table
 from linreg_core.data.cleaning.total_labels import Claim
+from linreg_core.data.column import Column
 from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.span import Span
 
 MAX_SEARCHED = 3  # columns, for sums of neighbouring rows
 MAX_NEIGHBOURING = 2000  # such sums that are weighed
@@ -17,25 +19,24 @@ DWARFS = 30  # times the 99th percentile
 
 def largest_if_sum(values: Floats) -> int | None:
     """The largest row, if it is about the sum of the rest."""
-    row, total = _largest_and_total(values)
-    return row if _is_half(values[row], total) else None
+    largest, total = _largest_and_total(values, Span.of(values))
+    return int((values == largest).argmax()) if _is_half(largest, total) else None
 
 
-def may_hold_a_sum(values: Floats) -> bool:
+def may_hold_a_sum(column: Column) -> bool:
     """Whether the largest row is about the sum of the rest, or dwarfs nearly all of them as a subtotal would."""
-    row, total = _largest_and_total(values)
-    sample = np.sort(np.abs(np.nan_to_num(values[:: len(values) // 1000 + 1])))
-    return bool(_is_half(values[row], total) or abs(values[row]) > DWARFS * sample[len(sample) * 99 // 100])
+    largest, total = _largest_and_total(column.numbers, column.span)
+    sample = np.sort(np.abs(np.nan_to_num(column.numbers[:: len(column) // 1000 + 1])))
+    return bool(_is_half(largest, total) or abs(largest) > DWARFS * sample[len(sample) * 99 // 100])
 
 
-def _largest_and_total(values: Floats) -> tuple[int, Floats]:
-    total = values.sum()
-    if np.isnan(total):
-        total = (values := np.nan_to_num(values, posinf=0, neginf=0)).sum()
-    return int(values.argmax() if total > 0 else values.argmin()), total
+def _largest_and_total(values: Floats, span: Span) -> tuple[float, float]:
+    if np.isnan(span.total):
+        span = Span.of(np.nan_to_num(values, posinf=0, neginf=0))
+    return span.high if span.total > 0 else span.low, span.total
 
 
-def _is_half(part: Floats, whole: Floats) -> Mask:
+def _is_half(part: Floats | float, whole: Floats | float) -> Mask:
     return np.abs(2 * part - whole) < 0.05 * np.abs(part)
 
 

@@ -25,6 +25,7 @@ from linreg_core.support.parallel import parallel_map
 from linreg_core.support.progress import report
 
 BLOCK_BYTES = 4 << 20
+PEEKED_BYTES = 512
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ class Body:
         while offset < end:
             report(f"Reading {self.name}", offset / end)
             size = min(BLOCK_BYTES, end - offset)
+            if offset + size < end:  # most likely where the last row ends, which spares the block a copy
+                last_bytes = read_at(self.file, offset + size - PEEKED_BYTES, PEEKED_BYTES)
+                size -= len(last_bytes.rpartition(b"\n")[2]) % PEEKED_BYTES
             block = read_at(self.file, offset, size)
             if len(block) < size or os.fstat(self.file.fileno()).st_mtime_ns != self.modified:
                 raise LinregError(f"{self.name} changed while it was open.", "Open it again.")
