@@ -2,6 +2,7 @@
 
 import math
 from decimal import Context, Decimal
+from functools import lru_cache
 
 UNDEFINED = "—"
 
@@ -32,6 +33,7 @@ def decimals_for(scale: float, digits: int) -> int:
     return max(digits - 1 - math.floor(math.log10(scale)), 0) if 0 < scale < math.inf else digits - 1
 
 
+@lru_cache(maxsize=256, typed=True)  # each frame asks for many of the last one's
 def fixed(value: float | Decimal, decimals: int, width: int, grouped: bool = False) -> str:
     """With a set number of decimals, so that it does not jitter; in scientific notation if that is too wide."""
     if isinstance(value, float) and not math.isfinite(value := _without_noise(value)):

@@ -1,6 +1,7 @@
 """A canvas as Textual's strips, or as the few escape codes that turn one frame into the next."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 from rich.color import ColorSystem
@@ -8,6 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
+from linreg_core.support.arrays import Ints
 from tui.drawing.canvas import SECOND_HALF, SPACE, Canvas, text_of
 from tui.drawing.palette import Ink, Palette
 
@@ -27,46 +29,49 @@ def strip(canvas: Canvas, row: int, palette: Palette) -> Strip:
 
 def difference(old: Canvas, new: Canvas, palette: Palette, system: ColorSystem) -> str:
     """Changed cells, grouped by style so that each style is sent once."""
-    codes, inks, papers = new.cells
-    changed = (codes != old.codes) | (papers != old.papers) | ((inks != old.inks) & (codes != SPACE))
-    changed[:, 1:] |= changed[:, :-1] & (codes[:, 1:] == SECOND_HALF)
-    places = np.flatnonzero(changed)
+    codes, inks, papers = cells = new.cells.reshape(3, -1)
+    other_code, other_ink, other_paper = cells != old.cells.reshape(3, -1)
+    changed, is_half = other_code | other_paper | (other_ink & (codes != SPACE)), codes == SECOND_HALF
+    changed[1:] |= changed[:-1] & is_half[1:]
+    (places,) = changed.nonzero()
     if not len(places):
         return ""
     if palette.hides_shading:  # so it is sent as spaces, which join up with the line that moves over it
         is_shading = inks == int(Ink.DENSITY)
         codes, inks = np.where(is_shading, SPACE, codes), np.where(is_shading, int(Ink.YOURS), inks)
-    styles = (papers * 256 + inks).ravel()
+    styles, width = papers * 256 + inks, new.width
     # Every other paper takes its inks in reverse, so that it starts with the ink that the last one ended in.
-    places = places[np.argsort(styles[places] ^ (papers.ravel()[places] % 2 * 255), kind="stable")]
-    style_of, flat = styles[places], codes.ravel()
-    gaps = np.diff(places)
+    places = places[(styles[places] ^ (papers[places] % 2 * 255)).argsort(kind="stable")]
+    before, after = places[:-1], places[1:]
     # A short gap of unchanged cells is written again if it is of one style and ASCII, which is one byte a cell.
-    breaks = np.cumsum((flat > 127) | (flat == SECOND_HALF) | (np.diff(styles, prepend=styles[0]) != 0))
-    bridged = (gaps <= MAX_REWRITTEN_GAP) & (breaks[places[1:] - 1] == breaks[places[:-1]])
-    joined = (np.diff(style_of) == 0) & (np.diff(places // new.width) == 0) & ((gaps == 1) | bridged)
-    firsts = np.flatnonzero(np.append(True, ~joined))
-    lasts = np.append(firsts[1:] - 1, len(places) - 1)
+    is_break = (codes > 127) | is_half
+    is_break[1:] |= styles[1:] != styles[:-1]
+    breaks, gaps = is_break.nonzero()[0], after - before
+    bridged = (gaps <= MAX_REWRITTEN_GAP) & (breaks.searchsorted(after) == breaks.searchsorted(before + 1))
+    apart = (styles[after] != styles[before]) | (after // width != before // width) | ~((gaps == 1) | bridged)
+    starts, ends = np.concatenate([places[:1], after[apart]]), np.concatenate([before[apart], places[-1:]]) + 1
+    return _written(codes, starts, ends, styles[starts], width, partial(_style_escape, palette, system))
 
-    starts, ends = places[firsts], places[lasts] + 1
-    # Terminals disagree on the width of unusual characters, so after one the cursor is placed afresh.
-    is_unusual = (flat == SECOND_HALF) | (flat >= 0x2900)
-    text = np.where(is_unusual, 0, flat).astype("<u4").tobytes().decode("utf-32-le")
-    out, style, cursor, width = [], None, -1, new.width
-    for start, end, run_style in zip(starts.tolist(), ends.tolist(), style_of[firsts].tolist(), strict=True):
-        row, column = divmod(start, width)
+
+def _written(
+    codes: Ints, starts: Ints, ends: Ints, styles: Ints, width: int, restyle: Callable[[int | None, int], str]
+) -> str:
+    """Runs of cells, with the moves and styles between them."""
+    text = (codes * (codes < 0x2900)).astype("<u4", copy=False).tobytes().decode("utf-32-le")
+    out, style, last_row, last_column = [], None, 0, width
+    rows, columns = np.divmod(starts, width)
+    for start, end, row, column, run_style in np.column_stack([starts, ends, rows, columns, styles]).tolist():
         run = text[start:end]
         # Spaces need only the paper.
         if run_style != style and not (style is not None and style // 256 == run_style // 256 and run.isspace()):
-            out.append(_style_escape(palette, style, run_style, system))
+            out.append(restyle(style, run_style))
             style = run_style
-        # After the last column the cursor waits to wrap, and terminals disagree on where it is.
-        near = _relative_move(row - cursor // width, column - cursor % width) if cursor > 0 and cursor % width else None
-        out.append(f"\x1b[{row + 1};{column + 1}H" if near is None else near)
-        cursor = end
+        # Terminals disagree on where the cursor is after the last column, and after an unusual character.
+        move = _relative_move(row - last_row, column - last_column) if last_column < width else None
+        last_row, last_column = row, column + end - start
         if "\0" in run:
-            cursor, run = -1, text_of(flat[start:end].tolist())
-        out.append(run)
+            last_column, run = width, text_of(codes[start:end].tolist())
+        out += (f"\x1b[{row + 1};{column + 1}H" if move is None else move), run
     return "".join(out) + "\x1b[0m"
 
 
@@ -81,7 +86,7 @@ def _relative_move(down: int, right: int) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _style_escape(palette: Palette, before: int | None, after: int, system: ColorSystem) -> str:
+def _style_escape(palette: Palette, system: ColorSystem, before: int | None, after: int) -> str:
     """Only the colours that change, where nothing else does."""
     old, new = (palette.style(*divmod(style or 0, 256)[::-1]) for style in (before, after))
     if before is None or (old.bold, old.dim, old.reverse) != (new.bold, new.dim, new.reverse):

@@ -17,7 +17,7 @@ Targets = list[tuple[Region, object]]
 SPACE = 32
 SECOND_HALF = 0  # of a wide character
 _FIRST_CLUSTER = 0x110000  # codes past Unicode stand for letters with combining marks, such as x̄
-_CORNERS = np.array([*map(ord, "╭╮╰╯")]).reshape(2, 2)
+_CORNERS = np.array([*map(ord, "╭╮╰╯")], np.uint32).reshape(2, 2)
 _clusters: dict[str, int] = {}
 
 
@@ -65,12 +65,18 @@ def padded(text: str, width: int, right: bool = False) -> str:
 class Canvas:
     """Characters with a foreground (ink) and background (paper). A `part` shares them, with its own coordinates."""
 
-    def __init__(self, cells: NDArray[np.uint32], region: Region, ascii_only: bool, targets: Targets) -> None:
-        self.cells = cells
-        self.region = region  # on the screen
-        _, _, self.width, self.height = region
+    __slots__ = ("_left", "_top", "ascii_only", "cells", "height", "targets", "width")
+
+    def __init__(self, cells: NDArray[np.uint32], left: int, top: int, ascii_only: bool, targets: Targets) -> None:
+        self.cells, self._left, self._top = cells, left, top
+        _, self.height, self.width = cells.shape
         self.ascii_only = ascii_only
         self.targets = targets  # of the whole canvas, the topmost last
+
+    @property
+    def region(self) -> Region:
+        """On the screen."""
+        return Region(self._left, self._top, self.width, self.height)
 
     @property
     def codes(self) -> NDArray[np.uint32]:
@@ -88,12 +94,11 @@ class Canvas:
     def blank(cls, size: Size, ascii_only: bool = False) -> "Canvas":
         cells = np.zeros((3, size.height, size.width), np.uint32)
         cells[0] = SPACE
-        return cls(cells, size.region, ascii_only, [])
+        return cls(cells, 0, 0, ascii_only, [])
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
         cells = self.cells[:, y : y + max(height, 0), x : x + max(width, 0)]
-        region = Region(self.region.x + x, self.region.y + y, cells.shape[2], cells.shape[1])
-        return Canvas(cells, region, self.ascii_only, self.targets)
+        return Canvas(cells, self._left + x, self._top + y, self.ascii_only, self.targets)
 
     def mark(self, target: object) -> None:
         """Registers this region as a mouse target."""
@@ -101,11 +106,11 @@ class Canvas:
 
     def without_targets(self) -> "Canvas":
         """The same cells, for a pane that the mouse must ignore."""
-        return Canvas(self.cells, self.region, self.ascii_only, [])
+        return Canvas(self.cells, self._left, self._top, self.ascii_only, [])
 
     def copy(self) -> "Canvas":
         """To draw on now, and `paste` later."""
-        return Canvas(self.cells.copy(), self.region, self.ascii_only, [])
+        return Canvas(self.cells.copy(), self._left, self._top, self.ascii_only, [])
 
     def paste(self, copied: "Canvas") -> None:
         self.cells[:] = copied.cells
@@ -136,14 +141,15 @@ class Canvas:
         """Returns the column after the text, which is cut short at the edge."""
         if not (0 <= y < self.height and 0 <= x < self.width and text):
             return x
-        cells = cells_of(self.spelt(text))
-        if len(cells) > self.width - x:
-            cells = cells_of(clipped(self.spelt(text), self.width - x))
-        row, end = self.cells[0, y], x + len(cells)
+        cells = cells_of(text := self.spelt(text))
+        if (end := x + len(cells)) > self.width:
+            cells = cells_of(clipped(text, self.width - x))
+            end = x + len(cells)
+        row = self.cells[0, y]
         # Covering half of a wide character blanks its other half.
-        if x and row[x] == SECOND_HALF:
+        if x and row.item(x) == SECOND_HALF:
             row[x - 1] = SPACE
-        if end < self.width and row[end] == SECOND_HALF:
+        if end < self.width and row.item(end) == SECOND_HALF:
             row[end] = SPACE
         row[x:end] = cells
         self.cells[1, y, x:end] = int(ink)  # NumPy is slow to convert an enum
@@ -174,9 +180,9 @@ class Canvas:
         """Draws a border, and returns what is inside it."""
         if self.width < 2 or self.height < 2:
             return self.part(0, 0, 0, 0)
-        self.cells[:2, :: self.height - 1] = [[[ord("─")]], [[int(border)]]]
-        self.cells[:2, :, :: self.width - 1] = [[[ord("│")]], [[int(border)]]]
-        self.cells[0, :: self.height - 1, :: self.width - 1] = _CORNERS
+        codes, inks, down, across = self.cells[0], self.cells[1], self.height - 1, self.width - 1
+        codes[::down], codes[:, ::across], codes[::down, ::across] = ord("─"), ord("│"), _CORNERS
+        inks[::down] = inks[:, ::across] = int(border)
         if title := list(title):
             self.part(1, 0, self.width - 2, 1).spans(0, 0, [(" ", border), *title, (" ", border)])
         self.footer(footer, border)

@@ -53,6 +53,8 @@ def draw_tabs(canvas: Canvas, names: Sequence[str], current: str, closed: Sequen
 
 def draw_banner(canvas: Canvas, text: str) -> Canvas:
     """On the first rows of the canvas. Returns the rest."""
+    if not text:
+        return canvas
     lines = wrapped(text, canvas.width - 2)[:MAX_STATUS_LINES]
     strip, rest = canvas.split_top(len(lines))
     strip.fill(Paper.HIGHLIGHT)

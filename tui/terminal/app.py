@@ -111,7 +111,8 @@ class LinregApp(patches.PlainTraceback, App[None], inherit_bindings=False):
             scene.attempt(scene.tick)
         if scene.finished:
             self.exit()
-        self.theme = scene.theme
+        if self.theme != scene.theme:
+            self.theme = scene.theme
         await self._show_dialog()
         if not self.message_queue_size or not self._has_clock:
             self._paint()
@@ -135,9 +136,9 @@ class LinregApp(patches.PlainTraceback, App[None], inherit_bindings=False):
 
     def _paint(self) -> None:
         self._paint_is_queued = False
-        if self._canvas_widget.size.area and not self.scene.finished:
+        if self._canvas_widget.canvas_size.area and not self.scene.finished:
             write = None if self._dialog_screen else patches.terminal_writer(self)
-            self._canvas_widget.show(self.scene.render(self._canvas_widget.size), self.palette, write)
+            self._canvas_widget.show(self.scene.render(self._canvas_widget.canvas_size), self.palette, write)
         self._schedule_tick()
 
     def _schedule_tick(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,11 +19,13 @@ class CanvasWidget(Widget):
     def __init__(self, on_resized: Callable[[], None]) -> None:
         super().__init__()
         self._on_resized = on_resized
+        self.canvas_size = Size(0, 0)  # `size` is worked out afresh each time
         self._canvas: Canvas | None = None
         self._palette = Palette()
         self._strips: dict[int, Strip] = {}
 
     def on_resize(self) -> None:
+        self.canvas_size = self.size
         self._on_resized()
 
     def show(self, canvas: Canvas, palette: Palette, write: Callable[[str], None] | None) -> None:
@@ -39,13 +41,14 @@ class CanvasWidget(Widget):
             self._strips.clear()
             self.refresh()
             return
+        if write:
+            system = COLOR_SYSTEMS.get(self.app.console.color_system or "", ColorSystem.TRUECOLOR)
+            if difference := ansi_diff.difference(old, canvas, palette, system):
+                write(difference)
         changed = (old.cells != canvas.cells).any(axis=(0, 2)).nonzero()[0].tolist()
         for row in changed:
             self._strips.pop(row, None)
-        if changed and write:
-            system = COLOR_SYSTEMS.get(self.app.console.color_system or "", ColorSystem.TRUECOLOR)
-            write(ansi_diff.difference(old, canvas, palette, system))
-        elif changed:
+        if changed and not write:
             self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:

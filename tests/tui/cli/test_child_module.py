@@ -16,7 +16,8 @@ def run(script):
 
 def test_the_module_is_imported_and_called_in_another_process():
     script = """
-print(ChildModule("os").getppid() == os.getpid(), ChildModule("colorsys").rgb_to_hsv(0, 1, 1), "colorsys" in sys.modules)
+is_child = ChildModule("os").getppid() == os.getpid()
+print(is_child, ChildModule("colorsys").rgb_to_hsv(0, 1, 1), "colorsys" in sys.modules)
 """
     assert run(script).stdout == "True (0.5, 1.0, 1) False\n"
 

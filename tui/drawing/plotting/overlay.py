@@ -75,7 +75,8 @@ class Overlay:
 
 def concatenated_ranges(counts: Ints) -> Ints:
     """0 to count − 1 for each count, end to end."""
-    return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    starts: Ints = (counts.cumsum() - counts).repeat(counts)
+    return np.arange(len(starts)) - starts
 
 
 def _fill_runs(dots: Mask, lanes: Any, one_end: Floats, other_end: Floats) -> None:

@@ -14,6 +14,7 @@ from tui.drawing.canvas import Canvas
 
 DOTS_ACROSS, DOTS_DOWN = 2, 4  # in a braille cell
 FAR = 1e6  # dots; anything farther out of view is drawn as if it were here
+DECIMALS = 6  # of a dot, so that what lies on the edge between two falls the same way on every machine
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,10 @@ class Plot:
             return _bounded((self.window.top - np.asarray(y)) / self.window.height * self.shape[0])
 
     def cell(self, x: float, y: float) -> tuple[int, int] | None:
-        across, down = float(self.across(x)), float(self.down(y))
-        inside = 0 <= across < self.shape[1] and 0 <= down < self.shape[0]
+        (height, width), window = self.shape, self.window
+        across = round((float(x) - window.left) / window.width * width, DECIMALS)
+        down = round((window.top - float(y)) / window.height * height, DECIMALS)
+        inside = 0 <= across < width and 0 <= down < height
         return (int(across) // DOTS_ACROSS, int(down) // DOTS_DOWN) if inside else None
 
     def value(self, column: float, row: float) -> tuple[float, float]:
@@ -63,8 +66,7 @@ class Plot:
 
 
 def _bounded(dots: Floats) -> Floats:
-    """Rounded, so that what lies on the edge between two dots falls the same way on every machine."""
-    return np.minimum(np.maximum(dots, -FAR), FAR).round(6)
+    return np.minimum(np.maximum(dots, -FAR), FAR).round(DECIMALS)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,8 @@ allocates without bound for a point out of view, so it is only ever given cell p
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -94,6 +95,17 @@ def bar_marks(counts: Ints, plot: Plot) -> Marks:
     eighths = np.ceil(counts / plot.window.top * plot.rows * 8).astype(int)
     fill = np.clip(eighths - 8 * np.arange(plot.rows)[::-1, None], 0, 8)
     return Marks(np.array([*map(ord, " ▁▂▃▄▅▆▇█")])[fill], np.full(fill.shape, Ink.POINT))
+
+
+def axes_layer(plot: Plot) -> Canvas:
+    """With no points. The same ticks often come again, as when a histogram grows."""
+    window = plot.window if plot.y_ticks else plot.window._replace(bottom=0.0, top=1.0)
+    return _axes(replace(plot, window=window)).copy()
+
+
+@lru_cache(maxsize=16)
+def _axes(plot: Plot) -> Canvas:
+    return static_layer(plot)
 
 
 def static_layer(plot: Plot, marks: Marks | None = None) -> Canvas:

@@ -54,7 +54,7 @@ def stroke(area: Canvas, plot: Plot, heights: Floats, ink: Ink, points: Mask | N
     halves = middle.reshape(-1, DOTS_ACROSS)
     middle = np.where(np.isnan(halves), halves[:, ::-1], halves).reshape(middle.shape)  # it ends on a whole cell
     rise = np.full((len(middle), plot.shape[1] + 1), np.nan)
-    rise[:, 1:-1] = np.abs(np.diff(middle))
+    rise[:, 1:-1] = np.abs(middle[:, 1:] - middle[:, :-1])
     # A steep line is taller in each column, so that it is as thick across its length. Dots are two eighths wide.
     slope = np.fmax(np.fmin(rise[:, 1:], rise[:, :-1]), 0) / 2
     is_thick = len(middle) == 1 and slope.any()
@@ -62,7 +62,7 @@ def stroke(area: Canvas, plot: Plot, heights: Floats, ink: Ink, points: Mask | N
     least = (THICKNESS if glyphs is _THICK_GLYPHS else THIN) / 2
     reach = np.maximum(least * np.hypot(1, slope), slope + THIN / 2)
     top, bottom = middle - reach, middle + reach
-    if points is not None:  # a level line keeps to one row of cells, and so meets half as many
+    if points is not None and not slope.all():  # a level line keeps to one row of cells, and so meets half as many
         ceiling = np.where(slope == 0, np.floor(middle / EIGHTHS) * EIGHTHS, np.nan)
         top, bottom = np.fmax(top, ceiling), np.fmin(bottom, ceiling + EIGHTHS)
     top, bottom = (np.fmin(np.fmax(edge, 0), plot.rows * EIGHTHS) for edge in (top, bottom))
@@ -70,7 +70,7 @@ def stroke(area: Canvas, plot: Plot, heights: Floats, ink: Ink, points: Mask | N
 
     first = (np.where(top < bottom, top, plot.rows * EIGHTHS).min(axis=1) // EIGHTHS).astype(int)
     counts = np.maximum(np.ceil(bottom.max(axis=1) / EIGHTHS).astype(int) - first, 0)
-    lanes = np.repeat(np.arange(len(counts)), counts)
+    lanes = np.arange(len(counts)).repeat(counts)
     rows = first[lanes] + concatenated_ranges(counts)
     edges = (rows * EIGHTHS)[:, None, None] + np.arange(EIGHTHS)
     covered = np.maximum(np.minimum(bottom[lanes, :, None], edges + 1) - np.maximum(top[lanes, :, None], edges), 0)

@@ -11,8 +11,9 @@ from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
 from tui.drawing.plotting.overlay import Overlay, mark
 from tui.drawing.plotting.plot import lay_out
+from tui.drawing.plotting.static_layer import axes_layer
 from tui.workbench.display import Display
-from tui.workbench.panes.plot_frame import draw_static, or_explain
+from tui.workbench.panes.plot_frame import or_explain
 from tui.workbench.panes.surface import steps_to_draw
 
 
@@ -26,7 +27,7 @@ def draw(display: Display, canvas: Canvas, run: Run) -> None:
         # A run that diverges is shown up to a few times its first cost, and then leaves by the top.
         top = float(costs[0]) * (8 if run.outcome == "diverged" else 1.1) or 1.0
         plot = lay_out(inside.width, inside.height, Window(0.0, max(run.steps, 1) * 1.02, 0.0, top))
-        draw_static(display.cache, inside, "cost", plot, (), lambda: None)
+        inside.paste(axes_layer(plot))
         area = plot.area(inside)
         least = cost(fit, fit.residual_length)
         Overlay(plot).curves(np.full(plot.shape[1], least), dash=1).stamp(area, Ink.BAND)

@@ -34,7 +34,10 @@ def _fixed_each(values: Floats, decimals: int, width: int, square: bool = False)
     with np.errstate(all="ignore"):
         # The first rounding removes noise, so that a tie goes the same way on every machine.
         rounded = (values * values if square else values).round(decimals + 6).round(decimals) + 0.0
-    texts = (f"%{width}.{decimals}f\n" * len(values) % tuple(rounded.tolist())).replace("-", "−").splitlines()
+    column = f"%{width}.{decimals}f\n" * len(values) % tuple(rounded.tolist())
+    texts = column.replace("-", "−").splitlines()
+    if len(column) == (width + 1) * len(texts) and "n" not in column:  # as in nan and inf
+        return texts
     return [
         text
         if len(text) == width and text[-1].isdigit()
@@ -119,8 +122,8 @@ class Plan(NamedTuple):
 
     @property
     def width(self) -> int:
-        widths = [self.number_width, self.label_width, *(field.width for field in self.fields)]
-        return sum(width + 1 for width in widths if width) - 1
+        label = self.label_width and self.label_width + 1
+        return self.number_width + label + sum([field.width + 1 for field in self.fields])
 
 
 def _plan(display: Display, room: int) -> Plan:

@@ -9,9 +9,8 @@ from linreg_core.plotdata.point_grid import Window
 from linreg_core.support.arrays import Floats, Ints
 from tui.drawing.canvas import Canvas
 from tui.drawing.plotting.plot import Plot, lay_out
-from tui.drawing.plotting.static_layer import bar_marks
+from tui.drawing.plotting.static_layer import axes_layer, bar_marks
 from tui.framework.cache import Cache
-from tui.workbench.panes.plot_frame import draw_static
 
 Counter = Callable[[float, float, int], Ints]  # from a range and a number of bins to their counts
 
@@ -25,7 +24,13 @@ def draw(
     counts = count(low, low + (high - low) * bins * bar / columns, bins)
     window = Window(low, high, 0.0, max(int(counts.max()), 1) * 1.05)
     plot = lay_out(canvas.width, canvas.height, window, (dated, False), y_axis=False)
-    draw_static(cache, canvas, slot, plot, counts.tobytes(), lambda: bar_marks(np.repeat(counts, bar)[:columns], plot))
+
+    def draw_bars(part: Canvas) -> None:
+        part.paste(axes_layer(plot))
+        bars = bar_marks(np.repeat(counts, bar)[:columns], plot)
+        plot.area(part).stamp(..., bars.codes, bars.inks)
+
+    cache.draw(f"bars {slot}", (plot, counts.tobytes()), canvas, draw_bars)
     return plot
 
 

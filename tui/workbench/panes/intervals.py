@@ -8,13 +8,11 @@ from tui.drawing.canvas import SPACE, Canvas
 from tui.drawing.palette import Ink
 from tui.drawing.plotting.overlay import Overlay
 from tui.drawing.plotting.plot import DOTS_DOWN, lay_out
-from tui.framework.cache import Cache
-from tui.workbench.panes.plot_frame import draw_static, or_explain
+from tui.drawing.plotting.static_layer import axes_layer
+from tui.workbench.panes.plot_frame import or_explain
 
 
-def draw(
-    cache: Cache, canvas: Canvas, title: str, name: str, estimates: Estimates, truth: float | None, per_row: int = 2
-) -> None:
+def draw(canvas: Canvas, title: str, name: str, estimates: Estimates, truth: float | None, per_row: int = 2) -> None:
     """Draws as many of the latest intervals as fit."""
     legend = [] if truth is None else [("  ✗", Ink.BAD), (" misses", Ink.DIM)]
     inside = canvas.box([(title, Ink.TITLE), *legend], [(name, Ink.DIM)])
@@ -23,7 +21,7 @@ def draw(
         plot = lay_out(
             inside.width, inside.height, Window(middle - 6 * error, middle + 6 * error, 0.0, 1.0), y_axis=False
         )
-        draw_static(cache, inside, "intervals", plot, (), lambda: None)
+        inside.paste(axes_layer(plot))
         area = plot.area(inside)
         latest = slice(-per_row * plot.rows, None)
         centres, half_widths = estimates.values[latest], estimates.half_widths[latest]

@@ -36,13 +36,11 @@ def ready(value: T | None) -> T:
     return value
 
 
-def draw_static(
-    cache: Cache, canvas: Canvas, slot: str, plot: Plot, key: object, marks: Callable[[], Marks | None]
-) -> Marks | None:
-    def draw() -> tuple[Marks | None, Canvas]:
+def draw_static(cache: Cache, canvas: Canvas, slot: str, plot: Plot, key: object, marks: Callable[[], Marks]) -> Marks:
+    def draw() -> tuple[Marks, Canvas]:
         found = marks()
         return found, static_layer(plot, found)
 
     found, layer = cache.keep(f"static {slot}", (plot, key), draw)
-    canvas.cells[:] = layer.cells
+    canvas.paste(layer)
     return found

@@ -59,8 +59,8 @@ def draw(area: Canvas, plot: Plot, ends: Ends, heights: Floats, style: str, mark
 
 def segments(area: Canvas, across: Ints, points: Floats, fitted: Floats, ink: Ink, free: Mask | None = None) -> None:
     """From beside each point's cell to the line. Positions are in dots."""
-    rows, start, end = np.arange(area.height)[:, None], points // DOTS_DOWN, fitted // DOTS_DOWN
-    down, which = np.nonzero(((rows > start) & (rows <= end)) | ((rows < start) & (rows >= end)))
+    rows, start, end = np.arange(float(area.height))[:, None], points // DOTS_DOWN, fitted // DOTS_DOWN
+    down, which = (((rows - start) * (end - rows) >= 0) & (rows != start)).nonzero()
     columns = across[which] // DOTS_ACROSS
     kept = slice(None) if free is None else free[down, columns]
     area.stamp((down[kept], columns[kept]), ord("│"), ink)

@@ -90,7 +90,6 @@ def draw_points(
             return marks
 
         marks = draw_static(display.cache, body, slot, plot, (grid, groups), make_marks)
-        assert marks is not None
         if isinstance(shown, StripProjection):
             strips.draw_names(display, shown, body, plot)
             x_title += strips.in_view(shown, plot)

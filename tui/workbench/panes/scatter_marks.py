@@ -33,7 +33,7 @@ def draw_tags(area: Canvas, plot: Plot, lines: list[Shown], heights: list[Floats
     # Where the line is out of view, an arrow at the edge says which way it went.
     down = plot.down(heights[0][0])[::DOTS_ACROSS]
     for outside, edge, arrow in ((down < 0, 0, "▲"), (down >= plot.shape[0], plot.rows - 1, "▼")):
-        if len(columns := np.flatnonzero(outside)) > 1:
+        if len(columns := outside.nonzero()[0]) > 1:
             area.text(int(columns[len(columns) // 2]), edge, arrow, ink)
     for place, each in enumerate(lines[1:], start=1):
         if each.kind == "pin" or each.line != lines[0].line:

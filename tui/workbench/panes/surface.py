@@ -11,7 +11,7 @@ from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import SHADES, Ink, Paper
 from tui.drawing.plotting.overlay import Overlay, mark
 from tui.drawing.plotting.plot import DOTS_ACROSS, DOTS_DOWN, Plot, lay_out
-from tui.drawing.plotting.static_layer import static_layer
+from tui.drawing.plotting.static_layer import axes_layer
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes.lines import shown_lines
@@ -72,7 +72,7 @@ def _plot(display: Display, surface: Surface, body: Canvas) -> Plot:
 
 
 def _contours(surface: Surface, plot: Plot, held: Line, level: float | None) -> Canvas:
-    canvas = static_layer(plot)
+    canvas = axes_layer(plot)
     area, excess = plot.area(canvas), surface.excess(held, plot.xs, plot.ys)
     excess -= excess.min()
     # Wider apart as they rise, so that there are contours both near the minimum and far from it.

@@ -1,5 +1,6 @@
 """Views: each module lays panes out with `draw`, and gives the status line with `status`."""
 
+from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -13,5 +14,6 @@ class View(Protocol):
     def status(self, display: Display) -> list[Span]: ...
 
 
+@cache
 def view_named(name: str) -> View:
     return cast(View, import_module(f"tui.workbench.views.{name}"))

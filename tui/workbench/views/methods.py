@@ -1,6 +1,8 @@
 """The Methods view: four least-squares solvers side by side, and the first-order conditions for a minimum."""
 
-from linreg_core.lines.line import residual_sums, residuals, score
+from functools import partial
+
+from linreg_core.lines.line import fitted, residual_sums, score
 from linreg_core.reports.methods import comparison
 from linreg_core.reports.sentences import equation
 from linreg_core.solvers.answer import Answer
@@ -32,28 +34,29 @@ def draw(display: Display, canvas: Canvas) -> None:
                 below, side = below.split_left(below.width * 55 // 100)
                 scatter.draw(display, side)
             _draw_your_line(display, below)
-        workings, table = canvas.split_top(-len(answers) - 3)
-        _draw_table(display, table, answers, chosen)
-        rows = workings.split_top(workings.height // 2)
-        cells = [cell for row in rows for cell in row.split_left(row.width * 45 // 100)]
-        for at, answer in enumerate(answers.values()):
-            cell = cells[at] if shows_all else workings
-            title: list[Span] = [(f"{at + 1}. {answer.title}", Ink.TITLE)]
-            lines = plain(wrapped(answer.note, cell.width - 4), Ink.YOURS) + plain(answer.working)
-            if at == chosen:
-                draw_scrolling(cell, title, lines, display.look.scroll, "pgdn", Ink.KEY if shows_all else Ink.FRAME)
-            elif shows_all:
-                draw_lines(cell.box(title), lines)
-                cell.mark(Panel(at))
+        key = (display.work.descent, chosen, shows_all, display.look.scroll, display.coefficient)
+        display.cache.draw("workings", key, canvas, partial(_draw_answers, display, answers, chosen, shows_all))
+
+
+def _draw_answers(display: Display, answers: dict[str, Answer], chosen: int, shows_all: bool, canvas: Canvas) -> None:
+    workings, table = canvas.split_top(-len(answers) - 3)
+    _draw_table(display, table, answers, chosen)
+    rows = workings.split_top(workings.height // 2)
+    cells = [cell for row in rows for cell in row.split_left(row.width * 45 // 100)]
+    for at, answer in enumerate(answers.values()):
+        cell = cells[at] if shows_all else workings
+        title: list[Span] = [(f"{at + 1}. {answer.title}", Ink.TITLE)]
+        lines = plain(wrapped(answer.note, cell.width - 4), Ink.YOURS) + plain(answer.working)
+        if at == chosen:
+            draw_scrolling(cell, title, lines, display.look.scroll, "pgdn", Ink.KEY if shows_all else Ink.FRAME)
+        elif shows_all:
+            draw_lines(cell.box(title), lines)
+            cell.mark(Panel(at))
 
 
 def _draw_table(display: Display, canvas: Canvas, answers: dict[str, Answer], chosen: int) -> None:
     inside = canvas.box([("Side by side", Ink.TITLE)], [("digits: of agreement with QR", Ink.DIM)])
-    shown = sorted({0, display.coefficient})
-    lines = display.cache.keep(
-        "comparison", (id(answers), display.fit, shown), lambda: (answers, comparison(display.fit, answers, shown))
-    )[1]
-    for row, line in enumerate(lines):
+    for row, line in enumerate(comparison(display.fit, answers, sorted({0, display.coefficient}))):
         inside.text(2, row, line, Ink.TEXT if row else Ink.DIM)
         if row:
             inside.part(0, row, inside.width, 1).mark(Panel(row - 1))
@@ -82,8 +85,9 @@ def _draw_your_line(display: Display, canvas: Canvas) -> None:
     inside = canvas.box([("Your line: ", Ink.TITLE), (equation(fit, line), Ink.YOURS)])
     rows = slice(MAX_TERMS)
     total = f" = {errors.sse_text(fit, score(fit, line).length)}"
-    pairs = zip(fit.frame.y[rows].tolist(), residuals(fit, line, rows).tolist(), strict=True)
-    terms = [f"({number(y, 4)} {'+' if y < e else '−'} {number(abs(y - e), 4)})²" for y, e in pairs]
+    ys = display.cache.keep("first ys", (), lambda: [number(y, 4) for y in fit.frame.y[rows].tolist()])
+    pairs = zip(ys, fitted(fit, line, rows).tolist(), strict=True)
+    terms = [f"({y} {'+' if each < 0 else '−'} {number(abs(each), 4)})²" for y, each in pairs]
     if weights := fit.frame.weights:
         terms = [f"{number(w, 3)}·{term}" for w, term in zip(weights.values[rows].tolist(), terms, strict=True)]
 

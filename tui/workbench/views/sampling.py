@@ -95,14 +95,14 @@ def draw(display: Display, canvas: Canvas) -> None:
         if look.sampling == "population":
             estimates = Estimates.of_draws(fit, draws, index, look.level)
             kind = "" if fit.frame.specification.errors.is_classical else "classical "
-            intervals.draw(display.cache, right, f"{level_name(look.level)} {kind}intervals", name, estimates, truth)
+            intervals.draw(right, f"{level_name(look.level)} {kind}intervals", name, estimates, truth)
         elif look.sampling == "uneven":
             for half, title, robust in zip(
                 right.split_top(right.height // 2), ("Classical", "Robust"), (False, True), strict=True
             ):
                 estimates = Estimates.of_draws(fit, draws, index, look.level, robust)
                 estimates = replace(estimates, typical_error=1.5 * estimates.typical_error)  # they scatter more widely
-                intervals.draw(display.cache, half, title, name, estimates, truth)
+                intervals.draw(half, title, name, estimates, truth)
         else:
             _draw_slopes(display, right, draws, name)
 

@@ -86,4 +86,4 @@ def draw_intervals(dashboard: DashboardState, canvas: Canvas) -> None:
     with or_explain(inside):
         low, high = (slopes.mean + side * 5 * slopes.typical_error for side in (-1, 1))
         histogram_pane.draw_values(dashboard.cache, inside, "class slopes", slopes.values, low, high)
-    intervals.draw(dashboard.cache, right, "95% intervals", "slope", slopes, truth, per_row=4)
+    intervals.draw(right, "95% intervals", "slope", slopes, truth, per_row=4)

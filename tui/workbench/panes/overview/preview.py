@@ -68,7 +68,7 @@ def _draw_against_y(display: Display, canvas: Canvas, model: Fit, name: str) -> 
     found = ready(in_job(display, SLOT, (model, name, size), lambda: _preview(model, name, *size)))
     heading.text(0, 0, found.y_title, Ink.DIM)
     marks = draw_static(display.cache, body, SLOT, found.plot, found, lambda: marks_for(found.grid, found.plot))
-    points = marks.codes != SPACE if marks and marks.kind == "points" else None
+    points = marks.codes != SPACE if marks.kind == "points" else None
     stroke(found.plot.area(body), found.plot, found.heights, Ink.BEST, points)
 
 
