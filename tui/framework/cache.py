@@ -46,6 +46,11 @@ class Cache:
 
         canvas.paste(self.keep(slot, (key, canvas.region, canvas.ascii_only), drawn))
 
+    def prepare(self, slot: str, key: object, action: Callable[[], None]) -> None:
+        """Runs the action once for each key, after this frame is sent: for what the next key is likely to need."""
+        if post := self._jobs.post:
+            self.keep(slot, key, partial(post, action))
+
     def derive(
         self,
         slot: str,

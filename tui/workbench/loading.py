@@ -1,21 +1,26 @@
 """The first scene, while a large file is read."""
 
+from collections.abc import Callable
+
 from linreg_core.errors import LinregError
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Ink
 from tui.framework import bars
-from tui.framework.head_start import HeadStart
+from tui.framework.jobs import Job
 from tui.framework.scene import Scene
 from tui.workbench.commands.views import VIEW_NAMES
 
-POLL_SECONDS = 0.015
+START_SECONDS, PROGRESS_SECONDS = 0.001, 0.05
 
 
 class Loading(Scene):
-    def __init__(self, opening: HeadStart[Scene], name: str, theme: str, ascii_only: bool) -> None:
+    """Reading starts once the frame is shown. Any sooner, it would only hold that up, by taking the cores."""
+
+    def __init__(self, open_scene: Callable[[], Scene], name: str, theme: str, ascii_only: bool) -> None:
         super().__init__(ascii_only)
-        self._opening, self._name, self._theme = opening, name, theme
-        self._drawn = ("", 0.0)
+        self._name, self._theme = name, theme
+        self._job, self._has_started = Job(None, open_scene, self._go_on, task=f"Reading {name}"), False
+        self._drawn: tuple[str, float] | None = None
 
     @property
     def theme(self) -> str:
@@ -23,29 +28,29 @@ class Loading(Scene):
 
     @property
     def tick_seconds(self) -> float:
-        return POLL_SECONDS
+        return PROGRESS_SECONDS if self._has_started else START_SECONDS
 
     @property
     def _progress(self) -> tuple[str, float]:
-        job = self._opening.job
-        return job.task, round(job.share * 20) / 20
+        return self._job.task, round(self._job.share * 20) / 20
+
+    def _go_on(self, outcome: Scene | LinregError) -> None:
+        if isinstance(outcome, LinregError):
+            self.failure, self.finished = outcome, True
+        else:
+            self.successor = outcome
 
     def on_key(self, key: str) -> None:
         self.finished = key in ("escape", "q", "ctrl+c", "ctrl+q")
 
     def tick(self) -> None:
-        outcome = self._opening.outcome()
-        if isinstance(outcome, LinregError):
-            self.failure, self.finished = outcome, True
-        else:
-            self.successor = outcome
-        self.is_unchanged = outcome is None and self._drawn == self._progress
+        if not self._has_started:
+            self._has_started = True
+            self.jobs.start("opening", self._job, is_heavy=True)
+        self.is_unchanged = self._drawn == self._progress
 
     def settle(self) -> None:
         """Nothing depends on a key here."""
-
-    def close(self) -> None:
-        self._opening.jobs.stop()
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn = self._progress

@@ -30,10 +30,14 @@ def page(display: Display) -> Literal["pairs", "choosing", "ranking"]:
     return "pairs" if display.look.overview.shows_pairs else "choosing" if is_choosing_y(display) else "ranking"
 
 
+def is_small(display: Display) -> bool:
+    return not (is_large(display.fit) or display.analysis.dataset.load_top)
+
+
 def in_job(display: Display, slot: str, key: object, compute: Callable[[], T]) -> T | None:
     """However small the model, the other columns may be many, and not yet read."""
-    is_small = not (is_large(display.fit) or display.analysis.dataset.load_top)
-    return display.cache.derive(slot, key, compute, is_heavy=True, patience=PATIENCE_SECONDS if is_small else 0.0)
+    patience = PATIENCE_SECONDS if is_small(display) else 0.0
+    return display.cache.derive(slot, key, compute, is_heavy=True, patience=patience)
 
 
 def _survey(display: Display) -> Survey | None:

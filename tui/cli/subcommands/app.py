@@ -16,9 +16,8 @@ from linreg_core.workspace.saving import saved
 from linreg_core.workspace.saving.autosave import Autosave
 from linreg_core.workspace.saving.unsaved import UnsavedWork
 from tui.cli.console import note, progress_bar, reopen_stdin_as_terminal
-from tui.cli.importing import importing_in_background
+from tui.cli.importing import gc_disabled, importing_in_background
 from tui.cli.opening import scene_from
-from tui.framework.head_start import HeadStart
 from tui.workbench.state.host import Host
 
 if TYPE_CHECKING:
@@ -60,16 +59,14 @@ def _is_large_file(data: str) -> bool:
 
 
 def _loading(arguments: Namespace, host: Host, modules: Sequence[str]) -> "Scene":
-    """A scene that shows progress until the data is open, unless it is open by the time that the app can start."""
-    with importing_in_background(*modules, "tui.workbench.loading"):
-        opening = HeadStart(partial(scene_from, arguments, host))
-    from tui.workbench.loading import Loading
+    """A scene that shows progress until the data is open."""
+    with gc_disabled():
+        for module in modules:
+            import_module(module)
+        from tui.workbench.loading import Loading
 
-    if isinstance(outcome := opening.outcome(), LinregError):
-        raise outcome
-    return outcome or Loading(
-        opening, clean(os.path.basename(arguments.data)), arguments.theme or "dark", arguments.ascii
-    )
+    name = clean(os.path.basename(arguments.data))
+    return Loading(partial(scene_from, arguments, host), name, arguments.theme or "dark", arguments.ascii)
 
 
 def _say_where_work_is(autosave: Autosave) -> None:

@@ -26,7 +26,7 @@ def draw(display: Display, canvas: Canvas) -> None:
         return
     left, right = canvas.split_left(column_list.width(display, listed, canvas.width))
     column_list.draw(display, left, listed)
-    preview.draw(display, right, listed.survey, listed.entries[overview_queries.cursor(display, listed)])
+    preview.draw(display, right, listed, overview_queries.cursor(display, listed))
 
 
 def model_line(display: Display) -> list[Span]:

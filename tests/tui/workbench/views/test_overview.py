@@ -10,6 +10,8 @@ from tests.support import table_text
 from tests.tui.framework.test_jobs import Threaded
 from tests.tui.support import Driver
 from tui.framework.scene import Pointer
+from tui.workbench import overview_queries
+from tui.workbench.panes.overview import preview
 from tui.workbench.state.host import Host
 
 _a, _b, _c, _d, _e = np.random.default_rng(2).normal(size=(5, 80)).round(3)
@@ -152,3 +154,15 @@ def test_esc_during_a_ranking_keeps_the_list(write, monkeypatch):
 def test_the_heading_names_the_weights_and_the_rows_that_are_left():
     heading = Driver.open("penguins", "body_mass_g ~ sex", "--weights", "year").press("8").lines[1]
     assert "on 333 rows" in heading and "weighted by year" in heading
+
+
+def test_the_columns_beside_the_cursor_are_plotted_before_it_reaches_them(write, monkeypatch):
+    expected = Driver.open(write(WIDE), "out ~ c").press("8 down").text
+    driver, posted, fitted = Driver.open(write(WIDE), "out ~ c").press("8"), [], []
+    monkeypatch.setattr(overview_queries, "PATIENCE_SECONDS", 30)
+    driver.scene.jobs.post = posted.append
+    before = driver.text
+    posted.pop()()
+    assert driver.text == before
+    monkeypatch.setattr(preview, "trial_projection", lambda _, name: fitted.append(name))
+    assert (driver.press("down").text, fitted) == (expected, [])

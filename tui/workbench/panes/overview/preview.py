@@ -22,11 +22,11 @@ from tui.drawing.plotting.static_layer import marks_for
 from tui.drawing.plotting.stroke import stroke
 from tui.drawing.wrap import draw_lines, plain, wrapped
 from tui.workbench.display import Display
-from tui.workbench.overview_queries import in_job
+from tui.workbench.overview_queries import Listing, in_job, is_small
 from tui.workbench.panes import histogram
 from tui.workbench.panes.plot_frame import NotReady, draw_static, or_explain, ready
 
-SLOT = "preview"
+KEPT = 3  # previews: the cursor's and its neighbours'
 SUMMARY_LINES = 2
 SHORTEST_LEVEL = 4  # cells of a strip's label
 PLOTTED = (Standing.IN_MODEL, Standing.RANKED, Standing.INFLATED, Standing.COPY)
@@ -42,7 +42,24 @@ class Preview:
     heights: Floats
 
 
-def draw(display: Display, canvas: Canvas, survey: Survey, entry: Entry) -> None:
+def draw(display: Display, canvas: Canvas, listed: Listing, at: int) -> None:
+    """On small data its neighbours are then drawn out of sight, so that a key finds its plot ready."""
+    survey, entries = listed.survey, listed.entries
+    if not is_small(display):  # one slot, so that a move cancels the reading of the last column
+        _draw(display, canvas, survey, entries[at], "column")
+        return
+    _draw(display, canvas, survey, entries[at], f"column {at % KEPT}")
+
+    def draw_neighbours() -> None:
+        for near in (at + 1, at - 1):
+            if 0 <= near < len(entries):
+                _draw(display, canvas.copy(), survey, entries[near], f"column {near % KEPT}")
+
+    if survey.is_complete:
+        display.cache.prepare("columns beside", (listed, at, canvas.region), draw_neighbours)
+
+
+def _draw(display: Display, canvas: Canvas, survey: Survey, entry: Entry, slot: str) -> None:
     title = clipped(survey.dataset.titled(entry.name), canvas.width - 6)
     inside = canvas.box([(title, Ink.TITLE)])
     body, below = inside.split_top(-SUMMARY_LINES)
@@ -53,21 +70,21 @@ def draw(display: Display, canvas: Canvas, survey: Survey, entry: Entry) -> None
         if summary is None or entry.standing is Standing.WAITING:
             raise NotReady
         if survey.model and entry.standing in PLOTTED:
-            _draw_against_y(display, body, survey.model, entry.name)
+            _draw_against_y(display, body, survey.model, entry.name, slot)
         elif summary.kind == "text":
             _draw_levels(body, summary)
         else:
-            _draw_histogram(display, body, survey, summary)
+            _draw_histogram(display, body, survey, summary, slot)
     if summary:
         _draw_summary(below, summary)
 
 
-def _draw_against_y(display: Display, canvas: Canvas, model: Fit, name: str) -> None:
+def _draw_against_y(display: Display, canvas: Canvas, model: Fit, name: str, slot: str) -> None:
     heading, body = canvas.split_top(1)
     size = body.width, body.height
-    found = ready(in_job(display, SLOT, (model, name, size), lambda: _preview(model, name, *size)))
+    found = ready(in_job(display, slot, (model, name, size), lambda: _preview(model, name, *size)))
     heading.text(0, 0, found.y_title, Ink.DIM)
-    marks = draw_static(display.cache, body, SLOT, found.plot, found, lambda: marks_for(found.grid, found.plot))
+    marks = draw_static(display.cache, body, slot, found.plot, found, lambda: marks_for(found.grid, found.plot))
     points = marks.codes != SPACE if marks.kind == "points" else None
     stroke(found.plot.area(body), found.plot, found.heights, Ink.BEST, points)
 
@@ -92,7 +109,7 @@ def _level_ticks(levels: list[str], columns: int) -> tuple[tuple[float, str], ..
     return tuple((at, clipped(levels[at], room)) for at in range(step // 2, len(levels), step))
 
 
-def _draw_histogram(display: Display, canvas: Canvas, survey: Survey, summary: ColumnSummary) -> None:
+def _draw_histogram(display: Display, canvas: Canvas, survey: Survey, summary: ColumnSummary, slot: str) -> None:
     name = summary.name
     window = Window(summary.figures.min, summary.figures.max, 0.0, 1.0).padded(0.01)
     if not window.is_drawable:
@@ -104,10 +121,10 @@ def _draw_histogram(display: Display, canvas: Canvas, survey: Survey, summary: C
             places = (finite(observed.column(name).numbers[observed.rows]) - low) / (high - low)
             return np.histogram(places, bins, (0.0, 1.0))[0]
 
-        return ready(in_job(display, SLOT, (survey, name, high, bins), counts))
+        return ready(in_job(display, slot, (survey, name, high, bins), counts))
 
     total = sum(summary.shape)
-    histogram.draw(display.cache, canvas, SLOT, window.left, window.right, total, count, summary.kind == "date")
+    histogram.draw(display.cache, canvas, slot, window.left, window.right, total, count, summary.kind == "date")
 
 
 def _draw_levels(canvas: Canvas, summary: ColumnSummary) -> None:
