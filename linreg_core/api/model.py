@@ -192,7 +192,7 @@ class Model:
         return pd.DataFrame([method_record(self._fit, answer) for answer in answers.values()], index=list(answers))
 
     def bootstrap(self, draws: int = 1000, seed: int = 1) -> pd.DataFrame:
-        """By resample of the rows: each coefficient."""
+        """By resample of the rows, clusters or runs of rows: each coefficient."""
         return pd.DataFrame(Sampler(self._fit, "bootstrap", 0, seed).draw(draws).lines, columns=self._fit.names)
 
     def plot(self, to: str | os.PathLike[str] | None = None, **options: Any) -> "Figure":

@@ -1,4 +1,4 @@
-"""Seeded resampling: the bootstrap of rows or clusters, the shuffle test, and samples from a known population."""
+"""Seeded resampling: the bootstrap of rows, clusters or runs, the shuffle test, and samples from a known population."""
 
 import math
 from dataclasses import dataclass, field
@@ -112,10 +112,8 @@ class Sampler:
         fit, size = self.fit, self._batch_size
         gram, moment, squares = (np.zeros((size, fit.rank, fit.rank)), np.zeros((size, fit.rank)), np.zeros(size))
         lengths = np.array([rows.stop - rows.start for rows in self._blocks])
-        clusters, count = fit.frame.clusters, fit.frame.cluster_count
-        if self.method == "bootstrap" and clusters is not None:  # rows that are related are drawn together
-            times_drawn = _resample_counts(random, np.full(size, count), count)
-        elif self.method == "bootstrap":
+        times_drawn = _related_counts(random, fit, size) if self.method == "bootstrap" else None
+        if self.method == "bootstrap" and times_drawn is None:
             picks = random.multinomial(fit.n, lengths / fit.n, size)
         elif self.method == "shuffle":
             shuffled = random.permuted(np.broadcast_to(self._null_residuals, (size, fit.n)), axis=1)
@@ -126,10 +124,10 @@ class Sampler:
             report("Drawing samples", share_done)
             q = self._q(rows)
             if self.method == "bootstrap":
-                if clusters is None:
+                if times_drawn is None:
                     weights = _resample_counts(random, picks[:, block], lengths[block])
                 else:
-                    weights = times_drawn[:, clusters[rows]]
+                    weights = times_drawn[:, rows]
                 gram += ((weights[:, None] * q).reshape(-1, lengths[block]) @ q.T).reshape(gram.shape)
                 moment += weights @ (q * fit.weighted_residuals(rows)).T
             elif self.method == "shuffle":
@@ -158,6 +156,23 @@ class Sampler:
                 self._direction @ q / np.where(free > 1e-10, free, np.inf)
             )
         return np.asarray(np.sqrt(total) * self.fit.sensitivities[self.index])
+
+
+def _related_counts(random: "np.random.Generator", fit: Fit, draws: int) -> Floats | None:
+    """For each draw, how many times each row is sampled, where rows are related and so must be drawn together."""
+    if (clusters := fit.frame.clusters) is not None:
+        count = fit.frame.cluster_count
+        return _resample_counts(random, np.full(draws, count), count)[:, clusters]
+    return _run_counts(random, draws, fit.n, fit.lags + 1) if fit.lags else None
+
+
+def _run_counts(random: "np.random.Generator", draws: int, n: int, run: int) -> Floats:
+    """The circular block bootstrap. Runs of L + 1 rows give the variance that Newey and West's weights do."""
+    lengths = np.diff(np.append(np.arange(0, n, run), n))
+    starts = random.integers(0, n, (draws, len(lengths))) + np.arange(draws)[:, None] * 2 * n
+    opened, closed = (np.bincount(each.ravel(), minlength=draws * 2 * n) for each in (starts, starts + lengths))
+    counts: Floats = (opened - closed).cumsum().reshape(draws, 2, n).sum(axis=1, dtype=float)  # the ends wrap round
+    return counts
 
 
 def _resample_counts(random: "np.random.Generator", picks: Ints, length: int) -> Floats:

@@ -60,8 +60,10 @@ def percentile_interval(values: Floats, level: float) -> tuple[float, float]:
 
 def expected_spread(fit: Fit, method: Method, index: int) -> float:
     """The theoretical standard deviation of the draws. Under permutation, all of y's variance is error variance."""
-    inflation = fit.total_length / math.sqrt(fit.n - 1) / fit.sigma if method == "shuffle" else 1.0
-    return inflation * float(fit.classical_covariance.standard_errors[index])
+    error = float(fit.classical_covariance.standard_errors[index])
+    if method == "bootstrap":
+        return float(np.fmax(error, fit.covariance.standard_errors[index]))
+    return error * (fit.total_length / math.sqrt(fit.n - 1) / fit.sigma if method == "shuffle" else 1.0)
 
 
 def shuffle_p_value(fit: Fit, draws: Draws, index: int) -> tuple[int, float]:

@@ -50,8 +50,8 @@ def describe_draws(fit: Fit, draws: Draws, method: Method, index: int, level: fl
         said.append(f"It uses {name_errors(fit)}.")
     if errors.cluster:
         said.append("The draws pick whole clusters.")
-    if errors.kind == "hac":
-        said.append("The draws pick single rows, as if they were unrelated.")
+    if fit.lags:
+        said.append(f"The draws pick runs of {fit.lags + 1:,} rows.")
     return " ".join(said)
 
 

@@ -72,3 +72,22 @@ def test_with_clustered_errors_the_bootstrap_draws_whole_clusters():
     data = table_text(g=[*"aaabbb"], y=[0, 1, 2, 10, 11, 12])
     fit = fit_model(dataset_of(data), Specification(formula="y ~ 1", errors=StandardErrors("cluster", "g")))
     assert set(Sampler(fit, "bootstrap", 0, 1).draw(100).lines[:, 0].round(9)) == {1, 6, 11}
+
+
+def newey_west_fit(data, formula, lags):
+    return fit_model(dataset_of(data), Specification(formula=formula, errors=StandardErrors.of("hac", None, lags)))
+
+
+def test_with_newey_west_errors_the_bootstrap_draws_runs_that_wrap_round():
+    fit = newey_west_fit(table_text(y=[1, 10, 100, 1000]), "y ~ 1", lags=2)
+    sums = set((4 * Sampler(fit, "bootstrap", 0, 1).draw(1000).lines[:, 0]).round(6))
+    assert sums == {three + one for three in (111, 1110, 1101, 1011) for one in (1, 10, 100, 1000)}
+
+
+def test_runs_of_a_series_have_the_newey_west_spread():
+    """Each error is the sum of five shocks, so single rows would give under half of the spread."""
+    y = np.convolve(np.random.default_rng(0).normal(size=2004), np.ones(5), "valid").round(3)
+    errors, lags = y - y.mean(), 19
+    products = [(1 - lag / (lags + 1)) * errors[lag:] @ errors[:-lag] for lag in range(1, lags + 1)]
+    means = Sampler(newey_west_fit(table_text(y=y), "y ~ 1", lags), "bootstrap", 0, 1).draw(4000).lines[:, 0]
+    assert means.std() == pytest.approx(np.sqrt(errors @ errors + 2 * sum(products)) / len(y), rel=0.05)
