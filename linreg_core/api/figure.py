@@ -11,7 +11,7 @@ from linreg_core.errors import LinregError
 from linreg_core.figures.files import draw, encode, font_notes
 from linreg_core.figures.options import SUFFIXES, Bands, Colouring, FigureOptions
 from linreg_core.model.fit import Fit
-from linreg_core.support.storage import write_atomically
+from linreg_core.support.storage import check_new, write_atomically
 from linreg_core.workspace.analysis import groups_for_colour
 
 
@@ -34,8 +34,8 @@ def plot(
     path = None if to is None else Path(to).expanduser()
     if path and path.suffix.lower() not in SUFFIXES:
         raise LinregError(f"A figure's name must end in one of {', '.join(SUFFIXES)}.")
-    if path and path.exists() and not force:
-        raise LinregError(f"{path} is already there.", "force=True replaces it.")
+    if path:
+        check_new(path, force, "force=True")
     name = colour_by and fit.frame.dataset.resolve(colour_by)
     colouring = Colouring(name, groups_for_colour(fit.frame, name)) if name else None
     figure = draw(fit, FigureOptions(checks, level, bands, colouring, term=term, title=title, inches=inches))

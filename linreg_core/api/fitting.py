@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from linreg_core.api.inputs import Data, as_dataset, as_table, pandas_values
 from linreg_core.api.model import Model
-from linreg_core.data.cleaning.totals import MAX_COMPARED, find_totals
+from linreg_core.data.cleaning.totals import case_rows
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.options import ReadOptions
@@ -80,15 +80,9 @@ def read(path: str | os.PathLike[str], options: ReadOptions | None = None) -> pd
     """A file or a sample, read as the app would read it."""
     dataset = as_dataset(as_table(path), options or ReadOptions())
     columns = dataset.columns(dataset.names)
-    keep = np.ones(len(columns[dataset.names[0]]), bool)
-    for exclusion in [*dataset.commented_rows(), *find_totals(dataset, dataset.names[:MAX_COMPARED])]:
-        if exclusion.doubt:
-            raise exclusion.doubt
-        keep[exclusion.rows] = False
+    keep = case_rows(dataset)
     for column in columns.values():
-        if not (
-            column.kind == "text" and column.may_be_groups
-        ):  # text is returned as it was read, so it needs no check
+        if not (column.kind == "text" and column.may_be_groups):  # which is returned as it was read
             column.check(keep)
     table = pd.DataFrame({name: pandas_values(column) for name, column in columns.items()})
     return table if keep.all() else table[keep].reset_index(drop=True)

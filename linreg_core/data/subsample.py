@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg_core.data.cleaning.totals import MAX_COMPARED, find_totals
+from linreg_core.data.cleaning.totals import case_rows
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import LinregError
@@ -39,12 +39,7 @@ class Subsample:
         )
 
     def _rows(self, whole: Dataset) -> Ints:
-        names = whole.names[:MAX_COMPARED]
-        is_case = np.ones(len(whole.columns(names)[names[0]]), bool)
-        for exclusion in [*whole.commented_rows(), *find_totals(whole, names)]:
-            if exclusion.doubt:
-                raise exclusion.doubt
-            is_case[exclusion.rows] = False
+        is_case = case_rows(whole)
         if absent := [number for number in self.keep if not (0 < number <= len(is_case) and is_case[number - 1])]:
             raise LinregError(f"{whole.name} has no row {absent[0]} to keep.")
         kept = np.unique(np.array(self.keep, np.int64)) - 1

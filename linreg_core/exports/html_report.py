@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from linreg_core.exports.model_table import html_table
+from linreg_core.exports.model_table import TABLE_STYLE, html_table
 from linreg_core.exports.report_figures import check_figures, main_figure
 from linreg_core.exports.results import Results
 from linreg_core.reports.groups import group_notes, group_sections
@@ -25,12 +25,10 @@ _HEAD = """<!doctype html>
 <style>
 body { font: 16px/1.5 system-ui, sans-serif; color: #24292f; max-width: 54rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.6rem; margin-bottom: 0 } h2 { font-size: 1.2rem; margin-top: 2rem }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums } thead, tbody { border-block: 1px solid }
-th, td { padding: .15em .8em; text-align: right } tbody th { text-align: left; font-weight: 400 }
 .note, figcaption { color: #626b78; font-size: .9rem } figure { margin: 0 }
 pre { background: #f4f6fa; padding: 1rem; overflow-x: auto; font-size: .85rem }
 ul { list-style: none; padding: 0 }
-</style>"""
+"""
 
 
 def _section(title: str, lines: Iterable[str]) -> str:
@@ -78,7 +76,8 @@ def _parts(session: Session, results: Results) -> Iterator[str]:
             for row, name, value in changed_cells(frame)
         ),
     ]
-    yield f'{_HEAD}<title>{title}</title>\n<h1>{title}</h1><p class="note">{escape(" ".join(filter(None, notes)))}</p>'
+    yield f"{_HEAD}{TABLE_STYLE}</style>"
+    yield f'<title>{title}</title>\n<h1>{title}</h1><p class="note">{escape(" ".join(filter(None, notes)))}</p>'
     yield f"<p>{escape(meaning(fit, index, summary.coefficients[fit.solution.kept[index]], summary.level))}</p>"
     yield from main_figure(session)
     yield _section("Summary", [summary.text()])

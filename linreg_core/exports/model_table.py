@@ -41,11 +41,11 @@ _LATEX = str.maketrans(
         "—": "---",
     }
 )
-_STYLE = (
-    "body{font:15px system-ui,sans-serif;margin:2em}table{border-collapse:collapse;font-variant-numeric:tabular-nums}"
+TABLE_STYLE = (
+    "table{border-collapse:collapse;font-variant-numeric:tabular-nums}thead,tbody{border-block:1px solid}"
     "th,td{padding:.15em .8em;text-align:right}tbody th{text-align:left;font-weight:400}"
-    "thead,tbody{border-block:1px solid}p{margin:.4em 0}"
 )
+_STYLE = "body{font:15px system-ui,sans-serif;margin:2em}p{margin:.4em 0}" + TABLE_STYLE
 
 
 def _markdown_text(text: str) -> str:

@@ -12,7 +12,6 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from linreg_core.errors import LinregError
 from linreg_core.figures.page import LEVEL_INCHES, text_inches, wrapped
 from linreg_core.figures.style import BAND_OPACITY, LABEL_POINTS, POINT, TICK_POINTS, group_style
 from linreg_core.model.weights import Weights
@@ -40,8 +39,7 @@ class Panel:
     """It draws in the unit square: Matplotlib's own scaling fails on huge values, and on tiny ranges far from zero."""
 
     def __init__(self, axes: Axes, window: Window, inches: tuple[float, float]) -> None:
-        if not window.is_drawable:
-            raise LinregError("These values are too close together, or too far apart, to plot.")
+        window.check_drawable()
         self.axes, self.window, self.inches = axes, window, inches
         axes.set(xlim=(0, 1), ylim=(0, 1))
 

@@ -34,7 +34,7 @@ def fit_groups(whole: Fit, by: str) -> Groups:
     name = frame.dataset.resolve(by)
     if name in [*frame.formula.predictor_columns, *frame.formula.response.names]:
         raise LinregError(f"{name} is in the model, and would not vary within a group.", "Take it out of the formula.")
-    column, used = frame.what_if.apply(frame.dataset.columns([name])[name]), frame.data_rows(np.arange(frame.n))
+    column, used = frame.column(name), frame.data_rows(np.arange(frame.n))
     if not column.may_be_groups:
         column.check(frame.is_used())
     codes, levels = column.categories.codes[used], column.categories.levels

@@ -82,8 +82,9 @@ class Basis:
             k: v * 2.0 ** -self.variable_exponents[k] if k in self.variable_exponents else v for k, v in values.items()
         }
         matrix = np.empty((len(self.columns), len(values[self.frame.response])))
-        for row, column, shift in zip(matrix, self.columns, self.shift, strict=True):
-            np.subtract(column.of(scaled), shift, out=row)
+        with np.errstate(over="ignore", invalid="ignore"):  # at a new point, far from the data
+            for row, column, shift in zip(matrix, self.columns, self.shift, strict=True):
+                np.subtract(column.of(scaled), shift, out=row)
         matrix *= self.scale[:, None]
         return matrix
 

@@ -16,9 +16,10 @@ from linreg_core.model.basis import Basis
 from linreg_core.model.covariance import Covariance
 from linreg_core.model.design import Regressor, design_matrix, regressors
 from linreg_core.model.frame import Frame
-from linreg_core.model.qr import EPSILON, Solution, solve
+from linreg_core.model.qr import solve
 from linreg_core.model.sandwich import newey_west_lags, robust_root
 from linreg_core.model.selection import build_frame
+from linreg_core.model.solution import EPSILON, Solution
 from linreg_core.model.specification import Specification
 from linreg_core.support.arrays import Floats, Mask, Rows, norm
 from linreg_core.support.progress import blocks
@@ -168,6 +169,10 @@ class Fit:
     def total_length(self) -> float:
         """√SST: about the mean, or as in R about zero where there is no intercept."""
         return math.hypot(self.explained_length, self.residual_length)
+
+    @property
+    def r_squared(self) -> float:
+        return (self.explained_length / self.total_length) ** 2 if self.total_length else math.nan
 
     @property
     def sigma(self) -> float:

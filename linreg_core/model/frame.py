@@ -133,6 +133,10 @@ class Frame:
         at = int(np.searchsorted(self.used, np.int32(data_row)))  # a wider key would convert the whole array
         return at if at < self.n and self.used[at] == data_row else None
 
+    def column(self, name: str) -> Column:
+        """Any column of the dataset, with the what-if changes."""
+        return self.what_if.apply(self.dataset.columns([name])[name])
+
     def raw(self, name: str, rows: Rows = slice(None)) -> Floats:
         """A column's own values, before any transform."""
         values: Floats = self.columns[name].values[self.data_rows(rows)]

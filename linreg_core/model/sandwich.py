@@ -13,7 +13,7 @@ import numpy as np
 
 from linreg_core.errors import LinregError
 from linreg_core.model.frame import Frame
-from linreg_core.model.qr import Solution
+from linreg_core.model.solution import Solution
 from linreg_core.model.specification import MAX_LAGS
 from linreg_core.support.arrays import Floats, r_factor
 from linreg_core.support.parallel import map_blocks

@@ -13,11 +13,11 @@ import numpy as np
 
 from linreg_core.data.column import Column
 from linreg_core.model.fit import Fit
-from linreg_core.model.qr import BLOCK_ROWS
 from linreg_core.overview.summary import standardised
 from linreg_core.support.arrays import Floats, Ints, Mask, Rows, norm, r_factor
 from linreg_core.support.progress import blocks
 
+BLOCK_ROWS = 8192
 TASK = "Ranking"
 MAX_HELD_CELLS = 12_000_000  # of Q. A larger one is worked out again for each column
 NEGLIGIBLE = 1e-10  # a length, where the columns' own is 1

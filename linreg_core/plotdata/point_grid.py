@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linreg_core.errors import LinregError
 from linreg_core.support.arrays import Floats, Ints, Rows
 from linreg_core.support.parallel import map_blocks
 
@@ -58,6 +59,10 @@ class Window(NamedTuple):
         """Whether both ranges are wide enough for floats to resolve, and narrow enough not to overflow."""
         spans = ((self.left, self.right), (self.bottom, self.top))
         return all(max(abs(low) * 1e-15, 1e-305) < high - low < 1e305 for low, high in spans)
+
+    def check_drawable(self) -> None:
+        if not self.is_drawable:
+            raise LinregError("These values are too close together, or too far apart, to plot.")
 
 
 def _padded(low: float, high: float, share: float) -> tuple[float, float]:

@@ -10,7 +10,7 @@ def _r_squared(fit: Fit, scale: int = 1) -> str:
     """Empty where there is none. It has enough digits not to round up to 1."""
     if not (fit.slope_count and fit.total_length):
         return ""
-    share = (fit.explained_length / fit.total_length) ** 2
+    share = fit.r_squared
     return number(share * scale, next((digits for digits in range(3, 12) if round(share, digits) < 1), 3))
 
 

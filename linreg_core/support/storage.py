@@ -41,3 +41,8 @@ def write_privately(path: Path, data: bytes) -> None:
     """Writes one of linreg's own state files, readable only by its owner."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomically(path, [data], mode=0o600)
+
+
+def check_new(path: Path, may_replace: bool, option: str = "--force") -> None:
+    if path.exists() and not may_replace:
+        raise LinregError(f"{path} is already there.", f"{option} replaces it.")

@@ -84,7 +84,7 @@ class Analysis:
 
 
 def groups_for_colour(frame: Frame, name: str) -> Categories:
-    groups = frame.what_if.apply(frame.dataset.columns([name])[name]).categories
+    groups = frame.column(name).categories
     if len(groups.levels) > MAX_GROUP_LINES:
         raise LinregError(
             f"{name} has {len(groups.levels):,} different values, and colours can tell {MAX_GROUP_LINES} apart."

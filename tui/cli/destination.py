@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from linreg_core.errors import LinregError
+from linreg_core.support.storage import check_new
 
 
 def destination(arguments: Namespace, suffixes: Collection[str]) -> Path:
@@ -12,6 +13,5 @@ def destination(arguments: Namespace, suffixes: Collection[str]) -> Path:
     path = Path(arguments.to)
     if path.suffix.lower() not in map(str.lower, suffixes):
         raise LinregError(f"--to must end in one of {', '.join(suffixes)}.")
-    if path.exists() and not arguments.force:
-        raise LinregError(f"{path} is already there.", "--force replaces it.")
+    check_new(path, arguments.force)
     return path

@@ -22,12 +22,16 @@ S = TypeVar("S", bound=Specification)
 COLUMN_OPTIONS = "-x and -y"
 
 
-def check_model_arguments(arguments: Namespace) -> None:
+def has_formula_for_data(arguments: Namespace) -> bool:
     data = arguments.data or ""
+    return not arguments.model and "~" in data[1:] and not os.path.exists(data)
+
+
+def check_model_arguments(arguments: Namespace) -> None:
     if arguments.model and (arguments.x or arguments.y):
         raise LinregError("Give a formula, or -x and -y, but not both.")
-    if not arguments.model and "~" in data[1:] and not os.path.exists(data):
-        raise LinregError("The data comes before the formula.", f'For example: linreg mtcars "{data}"')
+    if has_formula_for_data(arguments):
+        raise LinregError("The data comes before the formula.", f'For example: linreg mtcars "{arguments.data}"')
 
 
 def named_source(arguments: Namespace) -> Source:

@@ -22,7 +22,7 @@ from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.cleaning.total_labels import Claim, claim_of, claims_in
 from linreg_core.data.column import Column
 from linreg_core.data.dataset import MAX_LABEL_COLUMNS, Dataset, Exclusion
-from linreg_core.support.arrays import Floats, Ints
+from linreg_core.support.arrays import Floats, Ints, Mask
 from linreg_core.support.text import shorten
 
 REASON = "a total or statistic of other rows"
@@ -71,6 +71,17 @@ def find_totals(dataset: Dataset, used: list[str]) -> list[Exclusion]:
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):  # of runs with no value
             dataset.totals[key] = _find(dataset, used)
     return dataset.totals[key]
+
+
+def case_rows(dataset: Dataset) -> Mask:
+    """Which rows are neither totals nor commented out, whatever the model. It raises any doubt about one."""
+    names = dataset.names[:MAX_COMPARED]
+    is_case = np.ones(len(dataset.columns(names)[names[0]]), bool)
+    for exclusion in [*dataset.commented_rows(), *find_totals(dataset, names)]:
+        if exclusion.doubt:
+            raise exclusion.doubt
+        is_case[exclusion.rows] = False
+    return is_case
 
 
 def _find(dataset: Dataset, used: list[str]) -> list[Exclusion]:

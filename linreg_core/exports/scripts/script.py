@@ -163,5 +163,5 @@ def _other_columns(results: Results) -> list[Column]:
     frame, compared = results.summary.fit.frame, results.comparison.models if results.comparison else []
     columns = [column for model in compared for column in model.fit.frame.columns.values()]
     if results.groups:
-        columns += map(frame.what_if.apply, frame.dataset.columns([results.groups.column]).values())
+        columns.append(frame.column(results.groups.column))
     return columns

@@ -21,7 +21,7 @@ from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.session import Session
 from tui.cli.console import note, progress_bar
 from tui.cli.destination import destination
-from tui.cli.fitting import is_saved_work
+from tui.cli.fitting import has_formula_for_data, is_saved_work
 from tui.cli.importing import importing_in_background
 from tui.cli.sessions import opened_session
 
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
 
 def _find_data(arguments: Namespace) -> None:
     """With no DATA it is standard input, and a lone formula is the model."""
-    if arguments.data and not arguments.model and "~" in arguments.data[1:] and not os.path.exists(arguments.data):
+    if has_formula_for_data(arguments):
         arguments.data, arguments.model = None, arguments.data
     if not arguments.data and os.isatty(0):
         raise LinregError(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from linreg_core.errors import LinregError
 from linreg_core.inference import distributions
+from linreg_core.support.storage import check_new
 from linreg_core.support.text import plural
 from tui.classroom.dashboard.scene import Dashboard
 from tui.classroom.records.grades.gradebook import code_list
@@ -48,9 +49,8 @@ def _write_gradebook(store: Store, arguments: Namespace) -> None:
     gradebook, path = export(store, arguments.system), Path(arguments.gradebook)
     if arguments.gradebook == "-":
         sys.stdout.write(gradebook.text)
-    elif path.exists() and not arguments.force:
-        raise LinregError(f"{path} is already there.", "--force replaces it.")
     else:
+        check_new(path, arguments.force)
         gradebook.write(path)
     for each in gradebook.notes:
         note(each)

@@ -80,8 +80,7 @@ def lay_out(
     strips: int = 0,
 ) -> Plot:
     """With `strips`, x has that many ticks, at 0, 1, 2 and so on, and the caller labels them."""
-    if not window.is_drawable:
-        raise LinregError("These values are too close together, or too far apart, to plot.")
+    window.check_drawable()
     rows = height - 2
     y_ticks = ticks(window.bottom, window.top, min(rows // 3 + 1, 8), dated[1], bases[1]) if y_axis else []
     margin = max((len(label) for _, label in y_ticks), default=0) + 1

@@ -1,7 +1,5 @@
 """The Overview view: every column, ranked, beside a plot of one; and on a second page, every pair."""
 
-import math
-
 from linreg_core.overview.survey import Entry, Standing, Survey
 from linreg_core.reports.overview import reason
 from linreg_core.reports.weights import weighted_by
@@ -41,11 +39,10 @@ def model_line(display: Display) -> list[Span]:
     weights = (weighted_by(fit.frame), Ink.DIM)
     if not formula.terms:
         return [(f"{formula.response} ~ ", Ink.TITLE), ("no terms yet", Ink.DIM), weights]
-    r_squared = (fit.explained_length / fit.total_length) ** 2 if fit.total_length else math.nan
     rows = f" on {plural(fit.n, 'row')}" if fit.frame.dropped_count else ""  # or a term that loses rows passes unseen
     return [
         ("R² ", Ink.DIM),
-        (fixed(r_squared, 3, 5), Ink.BEST),
+        (fixed(fit.r_squared, 3, 5), Ink.BEST),
         (f"{rows}  ", Ink.DIM),
         (formula.text, Ink.TITLE),
         weights,

@@ -112,8 +112,7 @@ def _level_ticks(levels: list[str], columns: int) -> tuple[tuple[float, str], ..
 def _draw_histogram(display: Display, canvas: Canvas, survey: Survey, summary: ColumnSummary, slot: str) -> None:
     name = summary.name
     window = Window(summary.figures.min, summary.figures.max, 0.0, 1.0).padded(0.01)
-    if not window.is_drawable:
-        raise LinregError("These values are too close together, or too far apart, to plot.")
+    window.check_drawable()
 
     def count(low: float, high: float, bins: int) -> Ints:
         def counts() -> Ints:
