@@ -1,5 +1,6 @@
 """What the Overview view and its commands derive from the analysis."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -10,6 +11,7 @@ from tui.workbench.display import Display, is_large
 
 T = TypeVar("T")
 PATIENCE_SECONDS = 0.04  # that a key waits on small data, so that the next key finds the list in its new order
+RELIST_SECONDS = 5e-5  # for each column, between two sortings of an unfinished list, so that few keys wait for one
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,9 @@ def _survey(display: Display) -> Survey | None:
 def listing(display: Display) -> Listing | None:
     if (survey := _survey(display)) is None:
         return None
-    return display.cache.keep("listing", (survey, survey.done), lambda: _listed(survey, survey.entries()))
+    period = None if survey.is_complete else time.monotonic() // (RELIST_SECONDS * len(survey.dataset.names))
+    done = display.cache.keep("columns done", (survey, period), lambda: survey.done)
+    return display.cache.keep("listing", (survey, done), lambda: _listed(survey, survey.entries()))
 
 
 def numeric_listing(display: Display) -> Listing | None:
