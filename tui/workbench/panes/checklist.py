@@ -60,7 +60,7 @@ def draw(display: Display, canvas: Canvas, border: Ink) -> None:
 
 def _footer(display: Display, first: int, room: int, count: int) -> list[Span]:
     parts = [f"{first + 1}–{min(first + room, count)} of {count}"] if count > room else []
-    if len(unused_columns(display.fit.frame)) > MAX_UNUSED:
+    if display.cache.keep("unused count", (), lambda: len(unused_columns(display.fit.frame))) > MAX_UNUSED:
         parts.append(f"only the first {MAX_UNUSED} unused columns")
     return [(" · ".join(parts), Ink.DIM)] if parts else []
 
