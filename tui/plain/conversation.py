@@ -41,6 +41,7 @@ class Conversation:
         self._last: Command[Any] | None = None
         self._kept: tuple[Dialog | None, str] = (None, "")  # the start of an answer, after the end key
         self._nudge = ""  # the line that enter repeats
+        self._meant: list[str] = []  # the command that a doubtful line was said to be
 
     @property
     def finished(self) -> bool:
@@ -62,7 +63,7 @@ class Conversation:
 
     def answer(self, line: str) -> str:
         self.has_failed = False
-        reply = self._answer_question if self.scene.dialog else self._answer_command
+        reply = self._answer_question if self.scene.dialog else self._answer_line
         return _text(self._guarded(partial(reply, clean(line))))
 
     def poll(self) -> str:
@@ -81,6 +82,23 @@ class Conversation:
         except (LinregError, Cancelled) as error:
             self.has_failed = True
             return [str(error) or "Cancelled."]
+
+    def _answer_line(self, line: str) -> list[str]:
+        if line and (question := self._narrator.question_about(line, *self._named(line), self._meant.append)):
+            self.scene.dialog, self._nudge = question, ""
+            return self._news()
+        return self._answer_command(line)
+
+    def _named(self, line: str) -> tuple[str, str]:
+        """The name of the command that the line would run, if any, and what follows it."""
+        word, _, rest = line.partition(" ")
+        if word.casefold() in OWN_WORDS:
+            return word.casefold(), rest
+        try:
+            command, rest = self._find(line)
+        except LinregError:
+            return "", ""
+        return names.name_of(command), rest
 
     def _answer_command(self, line: str) -> list[str]:
         word, _, rest = line.partition(" ")
@@ -178,7 +196,7 @@ class Conversation:
         (kept_for, start), self._kept = self._kept, (None, "")
         self._give(dialog, start + line if kept_for is dialog else line)
         self._asked = None  # if it is still open, its list has changed
-        return self._news_or_reply()
+        return self._answer_command(self._meant.pop()) if self._meant else self._news_or_reply()
 
     def _read(self, word: str, topic: str) -> list[str]:
         if word == "help":

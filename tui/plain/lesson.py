@@ -12,7 +12,7 @@ from tui.workbench.panes.lesson import edit_notice, final_score
 
 
 def as_command(card: Card, line: str) -> str:
-    """As on the screen, a number answers an open question. A sentence needs `answer`, since it cannot be taken back."""
+    """As on the screen, a number answers an open question. A sentence is asked about first: see sentences.py."""
     word, _, rest = line.partition(" ")
     if word.casefold() == "answer" and rest and not card.is_open:
         raise LinregError("This step takes no answer now.")
@@ -23,7 +23,7 @@ def as_command(card: Card, line: str) -> str:
 def how_to_answer(card: Card) -> str:
     if card.choices:
         return "Type the numbers of all that are right." if card.step.goal.pick_all else "Type your choice's number."
-    return "Type answer and then your sentence." if card.step.kind == "sentence" else "Type a number."
+    return "Type your sentence." if card.step.kind == "sentence" else "Type a number."
 
 
 def _remark(card: Card, remark: Remark) -> str:

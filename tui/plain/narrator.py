@@ -1,11 +1,12 @@
 """What a conversation needs to know of a scene: its commands, and what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import Any
 
 from linreg_core.errors import LinregError
 from tui.framework.command_table import Command, Table
+from tui.framework.dialog import Dialog
 from tui.framework.scene import Scene
 
 
@@ -64,6 +65,10 @@ class Narrator:
 
     def unbound(self, key: str) -> LinregError:
         return LinregError("That key does nothing here.", self.when_unknown)
+
+    def question_about(self, line: str, name: str, rest: str, run: Callable[[str], None]) -> Dialog | None:
+        """For a line that may not be meant as the command `name`, with `rest` after it. `run` takes what was meant."""
+        return None
 
     def as_command(self, line: str) -> str:
         """A line that means something else here is put in the table's terms."""

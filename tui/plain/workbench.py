@@ -11,7 +11,8 @@ from linreg_core.reports.standard_errors import errors_badge
 from linreg_core.reports.weights import weighted_by
 from linreg_core.support.text import plural
 from tui.framework.command_table import Command
-from tui.plain import lesson
+from tui.framework.dialog import Dialog
+from tui.plain import lesson, sentences
 from tui.plain.narrator import Narrator
 from tui.plain.views import view_in_words
 from tui.workbench.commands import general, overview
@@ -106,6 +107,9 @@ class WorkbenchNarrator(Narrator):
 
     def unbound(self, key: str) -> LinregError:
         return general.unbound(key)
+
+    def question_about(self, line: str, name: str, rest: str, run: Callable[[str], None]) -> Dialog | None:
+        return sentences.question(self.scene, line, name, rest, run)
 
     def as_command(self, line: str) -> str:
         card, (word, _, name) = self.scene.display.card, line.partition(" ")

@@ -75,11 +75,28 @@ def test_answers_hints_and_progress(lesson):
     assert "1. Red.\n2. Green.\n3. Blue." in talk.say("")
     assert "1. Red. Already tried." in talk.say("1")
     talk.say("", "2", "next step")
-    assert "Type answer and then your sentence." in talk.refused("Heavy cars use more fuel.")
+    assert "Type your sentence." in talk.refused("Heavy")
     talk.close()
     talk = Talk("--lesson", path, host=host)
     assert "step 3 of 3" in talk.first
     assert "You have finished the lesson." in talk.say("answer Heavy cars use more fuel.")
+
+
+def test_a_sentence_that_starts_like_a_command_is_asked_about_and_kept(lesson):
+    talk = Talk("--lesson", lesson("goal.sentence = true", "goal.sentence = true"))
+    work = talk.scene.work
+    for line in ("I think so too", "More weight, less mpg", "Line 40 - 5*wt", "Save fuel", "q is not it", "A car is."):
+        assert "Is that your answer?" in talk.say(line)
+        talk.say("cancel")
+    assert "Type same for: A car is." in talk.say("answer")
+    talk.say("cancel", "Heavy cars use more fuel.", "no")
+    assert talk.scene.work == work
+    talk.say("line 40 - 5*wt", "run")
+    assert talk.scene.work.line == (40, -5)
+    assert "Least squares" in talk.say("snap to least squares")
+    talk.say("answer", "same", "next step", "A heavy car uses more.", "yes")
+    given = [talk.scene.session.progress.on(at).text for at in (0, 1)]
+    assert given == ["Heavy cars use more fuel.", "A heavy car uses more."]
 
 
 def test_enter_goes_on_once_a_nudge_has_met_the_goal(lesson):
