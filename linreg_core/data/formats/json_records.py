@@ -17,17 +17,23 @@ from linreg_core.data.tables import from_arrow, from_lists
 from linreg_core.errors import LinregError
 
 MAX_FIELDS = 2000
+# One document never has } before {, so a first line of any length settles it.
+_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\n]*\}[ \t\r]*+\n\s*+\{")
+_START = re.compile(r"[^\s\ufeff]")
 
 
 def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     options = replace(options, decimal=options.decimal or ".")
     data = file.read()
-    if is_lines := re.match(rb"\s*\{[^\n]{0,100000}\}\s*\n\s*\{", data):
+    if _LINES.match(data):
         with suppress(pa.ArrowException):  # Arrow is far quicker, but refuses a column of numbers and words
-            return from_arrow(name, pyarrow.json.read_json(pa.BufferReader(data)).flatten(), options, "JSON Lines")
+            records = pyarrow.json.read_json(pa.BufferReader(data)).flatten()
+            _check_fields(records.num_columns, name)
+            return from_arrow(name, records, options, "JSON Lines")
     text = data.decode(options.encoding) if options.encoding else decode(data)
-    document = [json.loads(line) for line in text.split("\n") if line.strip()] if is_lines else json.loads(text)
-    table = _find_table(document)
+    values = _values(text)
+    is_lines = len(values) > 1
+    table = _find_table(values[0]) if len(values) == 1 else values if _are_rows(values) else None
     if not table:
         raise LinregError(f"{name} holds no table.", 'Expected records, such as [{"x": 1, "y": 2}, …].')
     if isinstance(table, list) and isinstance(table[0], list):
@@ -36,16 +42,29 @@ def read(file: IO[bytes], name: str, options: ReadOptions) -> Dataset:
     return from_lists(name, columns, options, "JSON Lines" if is_lines else "JSON")
 
 
+def _values(text: str) -> list[Any]:
+    """One for a JSON document, and one a line for JSON Lines."""
+    decoder, values, end = json.JSONDecoder(), [], 0
+    while start := _START.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        values.append(value)
+    return values
+
+
+def _are_rows(values: list[Any]) -> bool:
+    kinds = set(map(type, values))
+    return kinds == {dict} or (kinds == {list} and all(map(_is_plain, values[:9])))
+
+
 def _find_table(value: Any, depth: int = 0) -> Any:
     """Records, rows or a dict of columns. Where an answer from a web service wraps several, the longest."""
     members = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
-    kinds = set(map(type, members))
-    if isinstance(value, list) and (kinds == {dict} or (kinds == {list} and all(map(_is_plain, members[:9])))):
+    if isinstance(value, list) and _are_rows(value):
         return value
     if isinstance(value, dict):
         if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
             return [value["columns"], *value["data"]]
-        if kinds == {dict} and all(_is_plain(list(member.values())) for member in members):
+        if set(map(type, members)) == {dict} and all(_is_plain(list(member.values())) for member in members):
             index = dict.fromkeys(key for member in members for key in member)
             is_by_column = len(index) > len(members) or all(map(str.isdigit, index))
             if is_by_column and not all(map(str.isdigit, value)) and len(members) * len(index) < 1e8:
@@ -71,9 +90,13 @@ def _columns(records: list[dict[str, Any]], name: str) -> dict[str, list[Any]]:
     if any(isinstance(value, dict) for value in records[0].values()):
         records = [_flat(record) for record in records]
     keys = dict.fromkeys(key for record in records for key in record)
-    if len(keys) > MAX_FIELDS:
-        raise LinregError(f"The records of {name} have {len(keys):,} different fields; the limit is {MAX_FIELDS:,}.")
+    _check_fields(len(keys), name)
     return {key: [record.get(key) for record in records] for key in keys}
+
+
+def _check_fields(count: int, name: str) -> None:
+    if count > MAX_FIELDS:
+        raise LinregError(f"The records of {name} have {count:,} different fields; the limit is {MAX_FIELDS:,}.")
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:

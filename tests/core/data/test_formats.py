@@ -1,5 +1,6 @@
 import datetime
 import gzip
+import json
 import resource
 import subprocess
 import sys
@@ -110,6 +111,24 @@ def test_a_file_that_unpacks_without_end_is_refused_under_a_cap_on_memory(write)
 def test_a_sheets_true_numbers_are_never_read_again_as_text(tmp_path):
     pd.DataFrame({"x": [1.125, 2.25, "3,5"], "y": [1, 4, 2]}).to_excel(tmp_path / "a.xlsx", index=False)
     assert list(fit_of(tmp_path / "a.xlsx", "y ~ x", decimal="comma").frame.numbers["x"]) == [1.125, 2.25, 3.5]
+
+
+@pytest.mark.parametrize(("size", "encoding"), [(200_000, "utf-8-sig"), (200_000, "utf-16"), (2_500_000, "utf-8")])
+def test_json_lines_may_start_with_a_long_record(size, encoding, write):
+    records = [{"x": 1, "y": 2, "note": "} " * (size // 2)}, {"x": 2, "y": 5}, {"x": 4, "y": 6}]
+    table = linreg_core.read(write("\r\n".join(map(json.dumps, records)).encode(encoding), "a.jsonl"))
+    assert table[["x", "y"]].to_numpy().tolist() == [[1, 2], [2, 5], [4, 6]]
+
+
+def test_json_lines_may_be_rows_but_not_whole_tables(write):
+    assert linreg_core.read(write('["x", "y"]\n[1, 2]\n[2, 5]\n', "a.jsonl")).y.tolist() == [2, 5]
+    with pytest.raises(LinregError, match="no table"):
+        dataset_of(write('[{"x": 1}]\n[{"x": 2}, {"x": 3}]\n', "b.jsonl"))
+
+
+def test_json_lines_are_held_to_the_limit_on_fields(write):
+    with pytest.raises(LinregError, match="2,001 different fields"):
+        dataset_of(write(2 * (json.dumps({f"x{at}": at for at in range(2001)}) + "\n"), "a.jsonl"))
 
 
 def test_json_null_among_text_stays_missing(write):
