@@ -1,12 +1,13 @@
 """A scatter plot in words. Nothing here tells more of the best line than the picture does."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from linreg_core.descriptions.shape import Shape, bands
 from linreg_core.descriptions.trend import Trend, find_trend
+from linreg_core.descriptions.weighing import weighted_median
 from linreg_core.support.arrays import Floats, Ints
 from linreg_core.support.numerals import number, percent
 from linreg_core.support.text import plural
@@ -67,7 +68,8 @@ def describe_scatter(shape: Shape, x: Axis, y: Axis, row_title: RowTitle) -> lis
     """The axes, the trend, and whatever else stands out."""
     extent, subject = shape.extent, "the other points" if shape.outliers else "the points"
     across, up = x.whole(extent.left, extent.right), y.whole(extent.bottom, extent.top)
-    trend = f"From left to right {subject} {trend_words(shape.trend)}."
+    how = "" if shape.weighed.weights is None else ", by weight,"
+    trend = f"From left to right{how} {subject} {trend_words(shape.trend)}."
     if shape.x.min() == shape.x.max():
         trend = f"All {subject} stand in one column, at {x.at(shape.x[0])}."
     elif shape.y.min() == shape.y.max():
@@ -110,13 +112,18 @@ def describe_clusters(shape: Shape, x: Axis, y: Axis) -> list[str]:
     return [f"There are {len(shape.clusters)} clusters: {parts}."] if parts else []
 
 
-def describe_groups(shape: Shape, x: Axis, y: Axis, groups: Mapping[str, Ints]) -> list[str]:
-    """`groups` has the places in the shape's sample of each one's points."""
-    return [
-        f"{name}: {_part(shape, places, x, y)}. They {trend_words(find_trend(shape.x[places], shape.y[places]))}."
-        for name, places in groups.items()
-        if len(places)
-    ]
+def describe_groups(
+    shape: Shape, x: Axis, y: Axis, names: Sequence[str], group_of: Callable[[Ints], Ints]
+) -> list[str]:
+    """`group_of` gives each row's place among the names."""
+    codes, weighed_codes, lines = group_of(shape.rows), group_of(shape.weighed.rows), []
+    for code, name in enumerate(names):
+        if len(places := np.flatnonzero(codes == code)):
+            own = shape.weighed.only(weighed_codes == code)
+            they = "They" if own.weights is None else "By weight they"
+            trend = find_trend(own.x, own.y, own.weights)
+            lines.append(f"{name}: {_part(shape, places, x, y)}. {they} {trend_words(trend)}.")
+    return lines
 
 
 def describe_column(y: Axis, values: Floats) -> str:
@@ -124,28 +131,38 @@ def describe_column(y: Axis, values: Floats) -> str:
     return y.over(values) + (f", median {median}, middle half {low} to {high}" if len(values) > 4 else "")
 
 
+def describe_weighed(y: Axis, values: Floats, weights: Floats | None) -> str:
+    """To follow a column's description."""
+    if weights is None or len(values) < 2:
+        return ""
+    return f", weighted median {y.show(weighted_median(values, weights))}"
+
+
 def describe_bands(shape: Shape, x: Axis, y: Axis) -> list[str]:
     """A walk from left to right."""
-    lines = [
-        f"{x.over(shape.x[places])}: {_how_many(shape, places)}, {describe_column(y, shape.y[places])}."
-        for places in bands(shape.x, BANDS)
-    ]
+    lines = []
+    for places in bands(shape.x, BANDS):
+        across = shape.x[places]
+        own = shape.weighed.only((across.min() <= shape.weighed.x) & (shape.weighed.x <= across.max()))
+        heights = describe_column(y, shape.y[places]) + describe_weighed(y, own.y, own.weights)
+        lines.append(f"{x.over(across)}: {_how_many(shape, places)}, {heights}.")
     return [f"From left to right{', without the outlying rows' if shape.outliers else ''}:", *lines]
 
 
-def side_of(residuals: Floats, neither: str = "through") -> str:
+def side_of(residuals: Floats, neither: str = "through", weights: Floats | None = None) -> str:
     """Of a line, to its points."""
-    for share, side in ((float((residuals < 0).mean()), "above"), (float((residuals > 0).mean()), "below")):
-        if share >= MOST:
+    for is_on_side, side in ((residuals < 0, "above"), (residuals > 0, "below")):
+        if np.average(is_on_side, weights=weights) >= MOST:
             return side
     return neither
 
 
-def describe_line(x: Floats, residuals: Floats) -> str:
+def describe_line(x: Floats, residuals: Floats, weights: Floats | None = None) -> str:
     """Where a line runs among the points, in each third of them."""
-    sides = [side_of(residuals[places]) for places in bands(x, 3)]
+    sides = [side_of(residuals[at], weights=None if weights is None else weights[at]) for at in bands(x, 3)]
+    line = "The line" if weights is None else "By weight, the line"
     if len(set(sides)) == 1:
-        return f"The line runs {sides[0]} the points all the way."
+        return f"{line} runs {sides[0]} the points all the way."
     first, *middle, last = sides
     parts = [f"{first} the points on the left", *(f"{side} them in the middle" for side in middle)]
-    return f"The line runs {listed([*parts, f'{last} them on the right'])}."
+    return f"{line} runs {listed([*parts, f'{last} them on the right'])}."

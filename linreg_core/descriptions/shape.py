@@ -9,6 +9,7 @@ from linreg_core.descriptions.clusters import find_clusters
 from linreg_core.descriptions.outliers import far_above, off_trend
 from linreg_core.descriptions.thinning import thinned
 from linreg_core.descriptions.trend import Trend, curve, curve_degree, find_fan, find_trend, scaled
+from linreg_core.descriptions.weighing import Weighed
 from linreg_core.plotdata.point_grid import Points, Window
 from linreg_core.support.arrays import Floats, Ints
 
@@ -31,7 +32,10 @@ class Crowd(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """Outliers and ranges are from every row. The rest is from an even sample, without the outliers."""
+    """Outliers and ranges are from every row. The rest is from an even sample, without the outliers.
+
+    The trend, and what lies off it, follow the weights. Crowds, clusters and the fan are of the points as drawn.
+    """
 
     count: int
     extent: Window
@@ -43,32 +47,38 @@ class Shape:
     trend: Trend
     fan: str
     clusters: list[Ints]  # places in the sample
+    weighed: Weighed  # the sample that the trend is from
 
     @classmethod
-    def of(cls, points: Points, count: int, within: Window | None = None) -> "Shape | None":
+    def of(
+        cls, points: Points, count: int, within: Window | None = None, weights: Floats | None = None
+    ) -> "Shape | None":
         """None if there is no point to see."""
-        count, sample, extremes = thinned(points, count, within)
+        count, sample, extremes, weighed, total_weight = thinned(points, count, within, weights)
         if not count:
             return None
-        rows = np.union1d(sample, extremes)
+        rows = np.union1d(np.union1d(sample, weighed.rows) if weighed else sample, extremes)
         (x, y), is_sampled = points(rows), np.isin(rows, sample)
-        places = _outliers(scaled(x), scaled(y), count)
+        shares = None if weights is None else weights[rows] / total_weight
+        places = _outliers(scaled(x), scaled(y), count, shares)
         extent = Window(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
         outliers = [Outlier(int(rows[at]), float(x[at]), float(y[at]), place) for at, place in places.items()]
         crowds = [crowd for axis, each in enumerate((x, y)) if (crowd := _crowd(axis, scaled(each)[is_sampled]))]
         is_sampled[list(places)] = False
         rows, x, y = rows[is_sampled], x[is_sampled], y[is_sampled]
-        trend, across, up = find_trend(x, y), scaled(x), scaled(y)
+        weighed = weighed.only(~np.isin(weighed.rows, [o.row for o in outliers])) if weighed else Weighed(rows, x, y)
+        trend, across, up = find_trend(weighed.x, weighed.y, weighed.weights), scaled(x), scaled(y)
         fan = find_fan(across, up - curve(across, up, curve_degree(across)))
         clusters = find_clusters(x, y, along_x_only=bool(trend.bend) and trend.explained > TIGHT_CURVE)
-        return cls(count, extent, outliers, crowds, rows, x, y, trend, fan, clusters)
+        return cls(count, extent, outliers, crowds, rows, x, y, trend, fan, clusters, weighed)
 
 
-def _outliers(x: Floats, y: Floats, count: int) -> dict[int, str]:
+def _outliers(x: Floats, y: Floats, count: int, shares: Floats | None) -> dict[int, str]:
     places = dict.fromkeys(far_above(x), "far to the right") | dict.fromkeys(far_above(-x), "far to the left")
     rest = np.delete(np.arange(len(x)), list(places))
-    for at, is_above in off_trend(scaled(x[rest]), scaled(y[rest]), count).items():
-        places[int(rest[at])] = f"well {'above' if is_above else 'below'} the others"
+    own, why = (None, "") if shares is None else (shares[rest], " for its weight")
+    for at, is_above in off_trend(scaled(x[rest]), scaled(y[rest]), count, own).items():
+        places[int(rest[at])] = f"well {'above' if is_above else 'below'} the others{why}"
     return places
 
 

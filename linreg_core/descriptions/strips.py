@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg_core.descriptions.outliers import far_above
-from linreg_core.descriptions.scatter import Axis, RowTitle, describe_column
+from linreg_core.descriptions.scatter import Axis, RowTitle, describe_column, describe_weighed
 from linreg_core.descriptions.trend import scaled
 from linreg_core.plotdata.strips import StripProjection
 from linreg_core.support.progress import blocks
@@ -15,7 +15,7 @@ def describe_strips(strips: StripProjection, y: Axis, row_title: RowTitle) -> li
     heights = np.concatenate([strips.points(rows)[1] for rows in blocks(strips.fit.n, "Describing the plot")])
     codes = strips.level_of(slice(None))
     ends = np.cumsum(np.bincount(codes, minlength=len(strips.levels)))
-    lines = []
+    lines, weights = [], strips.fit.frame.weights
     for level, rows in zip(strips.levels, np.split(np.argsort(codes, kind="stable"), ends[:-1]), strict=True):
         values = heights[rows]
         outliers = [
@@ -23,5 +23,6 @@ def describe_strips(strips: StripProjection, y: Axis, row_title: RowTitle) -> li
             for sign in (1, -1)
             for at in far_above(sign * scaled(values))
         ]
-        lines.append(f"{level}: {plural(len(rows), 'point')}, {describe_column(y, values)}.{''.join(outliers)}")
+        column = describe_column(y, values) + describe_weighed(y, values, weights.values[rows] if weights else None)
+        lines.append(f"{level}: {plural(len(rows), 'point')}, {column}.{''.join(outliers)}")
     return lines

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from linreg_core.descriptions.weighing import drawn_in_range, roots_of
 from linreg_core.support.arrays import Floats
 
 TREND_CHANCE = 0.005  # of a direction or a bend in pure noise
@@ -55,28 +56,35 @@ def polynomials(x: Floats, degree: int) -> Floats:
     return np.polynomial.legendre.legvander(2 * x - 1, degree)
 
 
-def curve(x: Floats, y: Floats, degree: int) -> Floats:
-    design = polynomials(x, degree)
-    return np.asarray(design @ np.linalg.lstsq(design, y, rcond=None)[0])
+def curve(x: Floats, y: Floats, degree: int, roots: Floats | None = None) -> Floats:
+    """`roots` are those of the weights."""
+    design, roots = polynomials(x, degree), np.ones(len(x)) if roots is None else roots
+    return np.asarray(design @ np.linalg.lstsq(design * roots[:, None], y * roots, rcond=None)[0])
 
 
 def strength(correlation: float) -> str:
     return next((word for least, word in STRENGTHS.items() if abs(correlation) >= least), "")
 
 
-def find_trend(x: Floats, y: Floats) -> Trend:
+def find_trend(x: Floats, y: Floats, weights: Floats | None = None) -> Trend:
     if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
         return Trend()
     order = np.argsort(x, kind="stable")
     x, y, count, degree = scaled(x[order]), scaled(y[order]), len(x), curve_degree(x)
-    line, bent = curve(x, y, 1), curve(x, y, degree)
-    total, about_line, about_curve = (float(np.square(y - fitted).sum()) for fitted in (y.mean(), line, bent))
+    roots = roots_of(weights, count)[order]
+    level, line, bent = (curve(x, y, each, roots) for each in (0, 1, degree))
+    total, about_line, about_curve = (float(np.square((y - fitted) * roots).sum()) for fitted in (level, line, bent))
     straight, df = _straight(total, about_line, count, "rise" if line[-1] > line[0] else "fall"), count - degree - 1
-    is_visible = np.std(bent - line) >= VISIBLE_BEND and about_curve <= (1 - BEND_GAIN) * about_line
-    if not (is_visible and _chance_of_bend(x, y, bent, degree) < TREND_CHANCE):
+    seen = np.square(np.minimum(roots, 1))  # so that one very heavy point is not the whole picture
+    totals, departure = np.cumsum(seen), math.sqrt(np.average(np.square(bent - line), weights=seen))
+    is_visible = (
+        departure >= VISIBLE_BEND * drawn_in_range(y, bent, roots) and about_curve <= (1 - BEND_GAIN) * about_line
+    )
+    if not (is_visible and _chance_of_bend(x, y, bent, degree, roots) < TREND_CHANCE):
         return straight
-    wobble = 4 * math.sqrt(about_curve / df * (degree + 1) / count)  # of the curve, from noise alone
-    inner = slice(count // 50, count - count // 50)  # a polynomial is wild at its ends
+    wobble = 4 * math.sqrt(about_curve / df * (degree + 1) / totals[-1])  # of the curve, from noise alone
+    # A polynomial is wild at its ends, and beyond the points that have any weight.
+    inner = slice(totals.searchsorted(totals[-1] / 50, "right"), totals.searchsorted(totals[-1] * 49 / 50) + 1)
     ways = _ways(bent[inner], max(VISIBLE_TURN * float(np.ptp(bent[inner])), wobble))
     explained = 1 - about_curve / total
     found = Trend(ways, strength(math.sqrt(explained)), explained=explained)
@@ -85,16 +93,16 @@ def find_trend(x: Floats, y: Floats) -> Trend:
     return found._replace(bend=_bend(x[inner], bent[inner])) if ways else straight
 
 
-def _chance_of_bend(x: Floats, y: Floats, bent: Floats, degree: int) -> float:
+def _chance_of_bend(x: Floats, y: Floats, bent: Floats, degree: int, roots: Floats) -> float:
     """The larger p-value, with and without weights for the local spread, since a fan's wide end bends by chance."""
-    sizes = np.abs(y - bent)
+    sizes = np.abs(y - bent) * roots
     spread = np.maximum(curve(x, sizes, 1), 0.2 * sizes.mean() or 1.0)
 
     def sse(terms: int, scale: Floats) -> float:
         design = polynomials(x, terms) / scale[:, None]
         return float(np.square(y / scale - design @ np.linalg.lstsq(design, y / scale, rcond=None)[0]).sum())
 
-    scales = (np.ones(len(x)), spread)
+    scales = (1 / roots, spread / roots)
     return max(chance(sse(1, each), sse(degree, each), degree - 1, len(x) - degree - 1) for each in scales)
 
 

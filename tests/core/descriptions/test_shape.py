@@ -11,8 +11,8 @@ from linreg_core.plotdata.point_grid import Window
 from tests.support import dataset_of
 
 
-def shape_of(x, y, within=None):
-    return Shape.of(lambda rows: (x[rows], y[rows]), len(x), within)
+def shape_of(x, y, within=None, weights=None):
+    return Shape.of(lambda rows: (x[rows], y[rows]), len(x), within, weights)
 
 
 def sample(name, x, y):
@@ -110,6 +110,27 @@ def test_many_rows_are_thinned_but_keep_their_outliers_and_range():
     assert shape_of(x, y, Window(50, 60, 0, 1)) is None
 
 
+@pytest.mark.parametrize(("count", "heavy"), [(100, 20), (60_000, 4)])
+def test_the_trend_follows_the_heavy_points_however_few(count, heavy):
+    x, weights = np.linspace(0, 1, count), np.ones(count)
+    weights[np.linspace(1, count - 2, heavy).astype(int)] = 1e7
+    y = np.where(weights > 1, x, 1 - x)
+    assert np.polyfit(x, y, 1)[0] < 0 < np.polyfit(x, y, 1, w=np.sqrt(weights))[0]
+    trend = shape_of(x, y, weights=weights).trend
+    assert trend.ways == ("rise",) or trend.overall == "rise"
+
+
+def test_a_bend_or_an_outlier_is_judged_by_its_weight():
+    random, x = np.random.default_rng(6), np.linspace(0, 10, 60)
+    y, weights = x + random.normal(0, 0.3, 60), np.ones(60)
+    y[20], weights[20] = 90, 1e-6
+    assert [each.row for each in shape_of(x, y).outliers] == [20]
+    assert oddities(shape_of(x, y, weights=weights)) <= {"fan"}
+    assert shape_of(x, y + (x - 5) ** 2 / 4, weights=weights).trend.bend
+    y[40] += 4
+    assert [each.row for each in shape_of(x, y, weights=weights).outliers] == [40]
+
+
 # R's pf(f, terms, df, lower.tail = FALSE).
 @pytest.mark.parametrize(
     ("f", "terms", "df", "p"), [(9, 1, 9, 0.01495636), (6, 2, 20, 0.009094947), (5, 4, 100, 0.001025592)]
@@ -129,6 +150,8 @@ def test_bands_keep_equal_values_together():
 def test_a_line_is_placed_in_each_third():
     x = np.arange(9.0)
     assert describe_line(x, -np.ones(9)) == "The line runs above the points all the way."
+    heavy = np.tile([9.0, 1, 1], 3)
+    assert describe_line(x, heavy - 2, heavy) == "By weight, the line runs below the points all the way."
     assert describe_line(x, 4 - x) == (
         "The line runs below the points on the left, through them in the middle and above them on the right."
     )

@@ -80,3 +80,12 @@ def test_a_nudge_makes_no_pass_over_the_rows(write):
 )
 def test_symbols_become_words(written, said):
     assert spoken(written) == said
+
+
+def test_a_weighted_fit_is_described_by_its_weights(write):
+    rows = [(x, x, 1000) if x % 4 == 0 else (x, 40 - x, 1) for x in range(41)]
+    path = write("x,y,w\n" + "".join(f"{x},{y},{w}\n" for x, y, w in rows))
+    talk = Talk(path, "y ~ x", "--weights", "w")
+    assert "by weight, the points rise" in talk.first
+    assert "weighted median 4." in talk.say("details")  # of x from 0 to 6
+    assert "by weight, the points rise" in talk.say("overview", "find column x", "details")

@@ -1,12 +1,16 @@
 """The Overview view in words: the list of columns, or the matrices of pairs."""
 
+import numpy as np
+
 from linreg_core.descriptions.checks import describe_counts, describe_humps
 from linreg_core.descriptions.scatter import Axis, describe_scatter, listed
 from linreg_core.descriptions.shape import Shape
 from linreg_core.descriptions.strips import describe_strips
 from linreg_core.descriptions.thinning import SAMPLED_ROWS
 from linreg_core.errors import LinregError
+from linreg_core.model.frame import Frame
 from linreg_core.overview.pairs import correlations, samples
+from linreg_core.overview.rows import Observed
 from linreg_core.overview.summary import finite
 from linreg_core.overview.survey import Entry, Standing, Survey
 from linreg_core.overview.trial import trial_projection
@@ -18,7 +22,7 @@ from linreg_core.support.text import plural
 from tui.plain.speech import sentence, text_of
 from tui.plain.tables import read_line, read_row
 from tui.plain.views import status
-from tui.plain.views.scatter import axes
+from tui.plain.views.scatter import axes, shape_of
 from tui.workbench import overview_queries
 from tui.workbench.display import Display
 from tui.workbench.overview_queries import Listing
@@ -72,7 +76,7 @@ def _preview(survey: Survey, entry: Entry) -> list[str]:
 
         if isinstance(shown, StripProjection):
             return describe_strips(shown, axes(shown, shown.extent)[1], title)[:MAX_READ]
-        shape = ready(Shape.of(shown.points, shown.fit.n))
+        shape = ready(shape_of(shown))
         return describe_scatter(shape, *axes(shown, shape.extent), title)
     if not (entry.is_numeric and entry.summary and entry.summary.kind == "number"):
         return []
@@ -81,13 +85,23 @@ def _preview(survey: Survey, entry: Entry) -> list[str]:
     return [describe_humps(values[sample_rows(len(values), SAMPLED_ROWS)]), *describe_counts(axis, values, "row")]
 
 
+def _shape_of_pair(observed: Observed, frame: Frame, across: str, down: str) -> Shape | None:
+    """Under the same weights as the correlations that are read with it."""
+    if not frame.weights:
+        values = samples(observed, [down, across])
+        return Shape.of(lambda rows: (values[across][rows], values[down][rows]), len(values[down]))
+    weights = frame.weights.expression.of(frame.columns)
+    is_kept = observed.keep & np.isfinite(weights) & (weights > 0)
+    x, y = (observed.column(name).numbers[is_kept] for name in (across, down))
+    return Shape.of(lambda rows: (x[rows], y[rows]), len(x), weights=weights[is_kept])
+
+
 def _pair(display: Display, listing: Listing) -> list[str]:
     (down, across), observed = chosen_pair(display, listing), listing.survey.observed
     others = [each.name for each in listing.entries[:MAX_READ] if each.name != down]
     found = correlations(observed, display.fit.frame, [down], others)
     lines = [read_row(f"Correlations with {down}", [(name, fixed(found[down, name].r, 2, 5)) for name in others])]
-    values = samples(observed, [down, across])
-    if down != across and (shape := Shape.of(lambda r: (values[across][r], values[down][r]), len(values[down]))):
+    if down != across and (shape := _shape_of_pair(observed, display.fit.frame, across, down)):
         x, y = Axis.of_numbers(across, *shape.extent[:2]), Axis.of_numbers(down, *shape.extent[2:])
         return [*describe_scatter(shape, x, y, lambda _: "a point"), *lines]
     return lines

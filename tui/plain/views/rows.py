@@ -67,4 +67,5 @@ def farthest(display: Display) -> list[str]:
     if "rows" in display.hidden:
         return []
     sizes = sort_keys(queries.projection(display), "resid²", display.shown_line)
-    return ["Farthest from your line:", *read_rows(display, largest(sizes, FARTHEST_ROWS))]
+    how = ", for their weights" if display.fit.frame.weights else ""
+    return [f"Farthest from your line{how}:", *read_rows(display, largest(sizes, FARTHEST_ROWS))]

@@ -10,13 +10,14 @@ from linreg_core.descriptions import scatter
 from linreg_core.descriptions.scatter import Axis
 from linreg_core.descriptions.shape import Shape
 from linreg_core.descriptions.strips import describe_strips
+from linreg_core.descriptions.weighing import weighted_sample
 from linreg_core.errors import LinregError
 from linreg_core.lines.line import residuals
 from linreg_core.plotdata.point_grid import Window
 from linreg_core.plotdata.projection import Projection
 from linreg_core.plotdata.strips import StripProjection
 from linreg_core.reports.sentences import level_name
-from linreg_core.support.arrays import sample_rows
+from linreg_core.support.arrays import Floats, Ints, sample_rows
 from linreg_core.support.text import plural
 from tui.plain.tables import read_row
 from tui.workbench import queries
@@ -34,10 +35,15 @@ def row_title(display: Display, row: int) -> str:
     return display.analysis.row_title(int(display.fit.frame.data_rows(row)), 60)
 
 
+def shape_of(shown: Projection, within: Window | None = None) -> Shape | None:
+    weights = shown.fit.frame.weights
+    return Shape.of(shown.points, shown.fit.n, within, weights.values if weights else None)
+
+
 def _shape(display: Display) -> Shape:
     shown, window = queries.projection(display), display.look.window
     within = Window(*window) if window else None
-    shape = display.cache.derive("shape", (shown, within), lambda: Shape.of(shown.points, display.fit.n, within))
+    shape = display.cache.derive("shape", (shown, within), lambda: shape_of(shown, within))
     if shape is None:
         raise LinregError("No point is in view.", "0 shows all the data.")
     return shape
@@ -80,27 +86,33 @@ def points(display: Display) -> list[str]:
         x, y = axes(queries.projection(display), shape.extent)
         lines = scatter.describe_scatter(shape, x, y, partial(row_title, display))
         if grouping.of:
-            codes = grouping.of(shape.rows)
-            groups = {f"Group {name}": np.flatnonzero(codes == at) for at, name in enumerate(grouping.levels)}
-            lines += scatter.describe_groups(shape, x, y, groups)
+            lines += scatter.describe_groups(shape, x, y, [f"Group {name}" for name in grouping.levels], grouping.of)
         return lines
 
     lines = display.cache.keep("shape in words", (shape, grouping), describe)
     return ["Zoomed or panned: this is only what is in view.", *lines] if display.look.window else lines
 
 
+def _rows_by_the_line(display: Display) -> tuple[Ints, Floats | None]:
+    if weights := display.fit.frame.weights:
+        return weighted_sample(weights.values, ROWS_BY_THE_LINE)
+    return sample_rows(display.fit.n, ROWS_BY_THE_LINE), None
+
+
 def line_among_points(display: Display) -> str:
     """Of all the points, wherever the plot is zoomed."""
-    rows = display.cache.keep("rows by the line", (), lambda: sample_rows(display.fit.n, ROWS_BY_THE_LINE))
+    rows, weights = ready(display.cache.derive("rows by the line", (), partial(_rows_by_the_line, display)))
     errors = residuals(display.fit, display.shown_line, rows)
     is_on_it = np.abs(errors) < 1e-9 * np.ptp(display.fit.frame.y[rows])
     errors = np.where(is_on_it, 0.0, errors)
     if strips := queries.strips(display):
         level = queries.chosen_level(display, strips)
-        own = errors[strips.level_of(rows) == level]
-        side = scatter.side_of(own, "among") if len(own) else ""
-        return side and f"Your mean for {name_of(strips, level)} lies {side} its points."
-    return scatter.describe_line(queries.projection(display).points(rows)[0], errors)
+        if not (is_own := strips.level_of(rows) == level).any():
+            return ""
+        own, how = (None, "") if weights is None else (weights[is_own], ", by weight")
+        side = scatter.side_of(errors[is_own], "among", own)
+        return f"Your mean for {name_of(strips, level)} lies {side} its points{how}."
+    return scatter.describe_line(queries.projection(display).points(rows)[0], errors, weights)
 
 
 def walk(display: Display) -> list[str]:
