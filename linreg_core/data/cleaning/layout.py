@@ -68,7 +68,8 @@ def count_notes(rows: list[Row], shape: Shape) -> int:
 def _is_note(row: Row, shape: Shape) -> bool:
     if is_comment(row):
         return not shape.may_be_data(row)
-    if classify(row[0]) is not Cell.WORD:
+    first = classify(row[0])
+    if first is not Cell.WORD and (first is not Cell.MEASURE or 0 in shape.measured):  # "(30 rows)" is words
         return False
     if 0 in shape.numeric:
         return len(row) != shape.width or not filled_cells(row[1:]) or bool(_NOTE.match(row[0]))
@@ -138,6 +139,11 @@ def _could_be_data(row: Row, shape: Shape) -> bool:
     gaps = [cell for cell in cells if classify(cell) is Cell.MISSING or _NO_ANSWER.fullmatch(cell)]
     is_gap = len(gaps) == len(cells) or len(set(cells)) == 1 < len(cells) or any(gap.strip("-") for gap in gaps)
     return len(row) >= shape.width and is_gap and not is_units([cell for cell in row if cell.strip() not in gaps])
+
+
+def has_excuse(row: Row) -> bool:
+    """Whether a cell says why it has no value, as in "Bob, sick, late" or "Well 3, <5, trace"."""
+    return any(_NO_ANSWER.fullmatch(cell) or cell[0] in "<>" for cell in filled_cells(row))
 
 
 def _header_rows(rows: list[Row], shape: Shape, start: int) -> list[int]:

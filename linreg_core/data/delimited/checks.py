@@ -1,12 +1,15 @@
 """Layouts that parse without complaint, but would give a wrong table."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import IO
 
+import numpy as np
+
 from linreg_core.data.ambiguity import Ambiguity, Reading
-from linreg_core.data.cleaning.layout import Layout
+from linreg_core.data.cleaning.layout import Layout, has_excuse, is_units
 from linreg_core.data.cleaning.shape import Row, Shape, filled_cells, has_value, is_blank, is_comment, is_title
 from linreg_core.data.cleaning.spelling import Cell, classify
 from linreg_core.data.delimited.dialect import Dialect
@@ -16,12 +19,14 @@ from linreg_core.support.text import clean, shorten
 
 LINES_AFTER_GAP = 6  # that may hold a second table's title, header and first row
 MAX_GAPS = 200  # looked at in a block, since some files have one after every row
+_NEXT_LINES = re.compile(rb"(?:.*\n?){%d}" % (1 + LINES_AFTER_GAP))
 
 
 @dataclass(frozen=True)
 class Checks:
     file: IO[bytes]
     name: str
+    start: int  # the byte at which the rows of data begin
     shape: Shape
     layout: Layout
     dialect: Dialect
@@ -40,13 +45,15 @@ class Checks:
 
     def check_gaps(self, offset: int, block: bytes) -> None:
         """Looks for a second table in a block that has words, or rows of another width, among its numbers."""
-        gap = rb'\n(?=([ \t"%s]*\r?\n(?:.*\n?){%d}))' % (re.escape(self.dialect.delimiter.encode()), LINES_AFTER_GAP)
+        delimiter = self.dialect.delimiter.encode()
+        gaps = (found.start() for found in re.finditer(rb'\n(?=[ \t"%s]*\r?\n)' % re.escape(delimiter), b"\n" + block))
+        headers = _lines_of_names(block, delimiter) if self.shape.numeric else ()  # which need no gap above them
         quotes = counted_to = 0
-        for found in islice(re.finditer(gap, b"\n" + block), MAX_GAPS):
-            quotes, counted_to = quotes + block.count(b'"', counted_to, found.start()), found.start()
-            if quotes % 2 == 0:  # not inside a cell
-                rows, starts = self._rows(found[1])
-                self._check_second_table(rows, [offset + found.start() + start for start in starts])
+        for at in sorted([*islice(gaps, MAX_GAPS), *islice(headers, MAX_GAPS)]):
+            quotes, counted_to = quotes + block.count(b'"', counted_to, at), at
+            if quotes % 2 == 0 and (lines := _NEXT_LINES.match(block, at)):  # not inside a cell
+                rows, starts = self._rows(lines[0])
+                self._check_second_table(rows, [offset + at + start for start in starts])
 
     def check_above(self, rows: list[Row], starts: list[int]) -> None:
         """Checks the lines above the header, where a smaller table must not pass for a title."""
@@ -89,8 +96,10 @@ class Checks:
             is_renamed = len(cells) > 1 and cells[0] == names[0] and cells != names
             is_renamed &= is_set_off or not has_value(row)
             is_names = len(set(cells)) == len(cells) > 1 and all(classify(cell) is Cell.WORD for cell in cells)
-            # Under a column of labels, "Bob, sick, late" is a row.
-            is_no_row = len(self.shape.numeric) > 1 and (is_set_off or 0 in self.shape.numeric) and cells != names
+            # Under a column of labels, "Bob, sick, late" is a row, and so is a first row of any words.
+            is_no_row = is_set_off or 0 in self.shape.numeric
+            is_no_row |= is_names and starts[at] > self.start and self._may_be_names(row)
+            is_no_row &= len(self.shape.numeric) > 1 and cells != names
             is_years = is_set_off and self.shape.has_years(row) and not self.shape.has_years(rows[after_data - 1])
             is_header = is_renamed or is_years or (is_set_off and cells == names) or (is_names and is_no_row)
             if is_header and not is_comment(row) and any(map(has_value, rows[at + 1 : at + 3])):
@@ -100,6 +109,9 @@ class Checks:
                 if is_titled and not self.has_sections:
                     raise self._two_tables(above[1], starts[after_data], starts[at], is_above=False)
                 after_data = at + 1
+
+    def _may_be_names(self, row: Row) -> bool:
+        return self.shape.is_all_words(row) and not (has_excuse(row) or is_units(row))
 
     def _two_tables(self, header: Row, first_end: int, second_start: int, is_above: bool) -> Ambiguity:
         below = lines_before(self.file, size_of(self.file)) - lines_before(self.file, first_end)
@@ -115,3 +127,15 @@ class Checks:
         return Ambiguity(
             f"{self.name} has a second table, under “{quoted}”, from line {second + 1:,}.", whole, *readings
         )
+
+
+def _lines_of_names(block: bytes, delimiter: bytes) -> Iterator[int]:
+    """Where the lines start that have several cells, all different, and no number. NumPy frees the GIL."""
+    codes = np.frombuffer(b"\n" + block + b"\n", np.uint8)
+    before = codes[:-1]
+    starts_a_number = (codes[1:] - ord("0") < 10) & ((before < ord("0")) | (before == ord(delimiter)))
+    starts = np.flatnonzero(codes == ord("\n"))
+    for line in np.flatnonzero(~np.logical_or.reduceat(starts_a_number, starts[:-1])).tolist():
+        cells = [cell for each in block[starts[line] : starts[line + 1]].split(delimiter) if (cell := each.strip())]
+        if len(set(cells)) == len(cells) > 1:
+            yield int(starts[line])

@@ -24,10 +24,13 @@ class Dialect:
         csv.field_size_limit(1 << 30)  # the callers bound their input
         if self.delimiter == " ":
             lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
-        # A comment may open a quotation mark that it never closes.
-        lines = [line.replace('"', "'") if line.startswith("# ") else line for line in lines]
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
-        return ((row, reader.line_num) for row in reader)
+        end = 0
+        # A comment may open a quotation mark that it never closes. But inside a cell, # starts no comment.
+        fed = (line.replace('"', "'") if at == end and line.startswith("# ") else line for at, line in enumerate(lines))
+        reader = csv.reader(fed, delimiter=self.delimiter, skipinitialspace=True)
+        for row in reader:
+            end = reader.line_num
+            yield row, end
 
     def for_arrow(self, block: bytes) -> bytes | None:
         """The block as Arrow can split it, or None if only `rows` can."""

@@ -66,7 +66,7 @@ def find_extent(file: IO[bytes], name: str, size: int, options: ReadOptions) -> 
     if options.footer is None:
         check_whole(name, tail, shape, top)
     has_sections = any(map(is_title, rows[layout.header_row or 0 : first + 1]))
-    checks = Checks(file, name, shape, layout, dialect, options.footer == 0, has_sections)
+    checks = Checks(file, name, start, shape, layout, dialect, options.footer == 0, has_sections)
     if layout.header_row:
         checks.check_above(rows[: layout.header_row], offsets[: layout.header_row + 1])
     checks.check_lines(start, b"".join(raw[first_lines[first] : first_lines[last]]))

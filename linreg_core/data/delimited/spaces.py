@@ -123,7 +123,9 @@ def _by_words_or_position(lines: list[str]) -> Spaces:
     spans = _spans(header, body)
     if len(spans) < 2 or (plain.joins and len(spans) > _width(plain, body)):
         return plain
-    aligned = replace(plain, spans=spans, has_row_names=bool(header) and not _under(header, spans[0]), is_ragged=True)
+    # Where only some lines reach into the margin, the header keeps its empty cell there, or its names would shift.
+    has_row_names = bool(header) and not _under(header, spans[0]) and all(_under(line, spans[0]) for line in body)
+    aligned = replace(plain, spans=spans, has_row_names=has_row_names, is_ragged=True)
     by_words, by_position = ([row for row, _ in each.rows(body)] for each in (plain, aligned))
     if any(aligned.by_position(line) is None for line in body):
         return plain

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from linreg_core.data.ambiguity import Ambiguity
 from linreg_core.data.delimited import blocks
 from linreg_core.data.formats import text as text_format
 from linreg_core.errors import LinregError
@@ -38,6 +39,8 @@ UNTIDY = {
     "no last line end": CLEAN.strip(),
     "a space after each comma": CLEAN.replace(",", ", ").replace("Ann", '"Lee, Ann"'),
     "all quoted": "".join('"' + row.replace(",", '","') + '"\n' for row in CLEAN.split()),
+    "a number sign inside a cell": CLEAN.replace("Ann", '"A\n# n"').replace("Cy", '"C\n# y"'),
+    "a count of the rows, as psql prints it": "x|y\n1.5|1200\n2.25|-30\n4|2500.5\n10|7\n(4 rows)\n",
     "a line break in a cell": CLEAN.replace("Bo", '"B\no"'),
     "titles": "Results, 2024\n\nExported: today\n\n" + CLEAN,
     "export details": "Rows,4\nVersion,2\n\n" + CLEAN,
@@ -111,6 +114,20 @@ def dropped(source):
 @pytest.mark.parametrize("text", UNTIDY.values(), ids=UNTIDY)
 def test_untidy_text(text, write):
     assert numbers(write(text)) == ([X, Y], 0)
+
+
+@pytest.mark.parametrize("repeats", [1, 150])
+def test_a_second_header_is_asked_about_with_no_gap_above_it(repeats, write):
+    with pytest.raises(Ambiguity) as caught:
+        numbers(write(CLEAN + BODY * repeats + "site,u,co2\n" + BODY * repeats))
+    assert ("skip", 5 + 4 * repeats) in [each[:2] for each in caught.value.readings]
+    assert numbers(write(CLEAN + BODY * repeats + "Ed,sick,late\n" + BODY * repeats, "b.csv"))[1] == 1
+
+
+def test_a_note_in_the_margin_does_not_shift_aligned_names(write):
+    lines = ["".join(cell.rjust(12) for cell in row.split(",")) for row in CLEAN.split()]
+    with pytest.raises(LinregError, match="Line 4"):
+        numbers(write("\n".join([*lines[:3], "Run 2", *lines[3:], ""])))
 
 
 @pytest.mark.parametrize(
