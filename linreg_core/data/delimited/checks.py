@@ -45,6 +45,7 @@ class Checks:
 
     def check_gaps(self, offset: int, block: bytes) -> None:
         """Looks for a second table in a block that has words, or rows of another width, among its numbers."""
+        block = block if b"\n" in block else block.replace(b"\r", b"\n")
         delimiter = self.dialect.delimiter.encode()
         gaps = (found.start() for found in re.finditer(rb'\n(?=[ \t"%s]*\r?\n)' % re.escape(delimiter), b"\n" + block))
         headers = _lines_of_names(block, delimiter) if self.shape.numeric else ()  # which need no gap above them

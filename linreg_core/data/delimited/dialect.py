@@ -35,7 +35,12 @@ class Dialect:
     def for_arrow(self, block: bytes) -> bytes | None:
         """The block as Arrow can split it, or None if only `rows` can."""
         has_padded_quotes = b'"' in block and f'{self.delimiter} "'.encode() in block  # which Arrow takes for text
-        return None if has_padded_quotes else block
+        return None if has_padded_quotes or has_indented_comment(block) else block
+
+
+def has_indented_comment(block: bytes) -> bool:
+    """Arrow would take such a line for a row, if it has a row's cells."""
+    return b"#" in block and bool(re.search(rb"[\r\n] ++#", b"\n" + block))
 
 
 def choose_delimiter(lines: list[str], among: Iterable[str] = DELIMITERS) -> str:

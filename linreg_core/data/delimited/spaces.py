@@ -13,7 +13,7 @@ from linreg_core.data import arrow
 from linreg_core.data.cleaning.layout import is_units
 from linreg_core.data.cleaning.shape import Row, has_value, is_blank, is_comment
 from linreg_core.data.cleaning.spelling import CALENDAR_DAY, CLOCK, UNIT, Cell, classify, spell
-from linreg_core.data.delimited.dialect import Dialect
+from linreg_core.data.delimited.dialect import Dialect, has_indented_comment
 
 Span = tuple[int, int]
 
@@ -46,7 +46,7 @@ class Spaces(Dialect):
             yield placed or row, end
 
     def for_arrow(self, block: bytes) -> bytes | None:
-        if self.is_ragged:
+        if self.is_ragged or has_indented_comment(block):
             return None
         for pattern in self.joins:
             import pyarrow.compute as pc
@@ -63,6 +63,8 @@ class Spaces(Dialect):
             return cut
         words: list[Row] = [[] for _ in self.spans]
         for word in re.finditer(r"\S+", line.expandtabs()):
+            if word[0][0] == "#" and has_value(words[-1]):  # a comment after the cells
+                break
             first = bisect_right(self.spans, word.start(), key=itemgetter(1))
             under = range(first, bisect_left(self.spans, word.end(), key=itemgetter(0)))
             if not under and classify(word[0]) is Cell.WORD:
@@ -175,6 +177,8 @@ def _spans(header: str, body: list[str]) -> tuple[Span, ...]:
     spans: list[Span] = []
     names_end = len(header.rstrip())
     for span in found:
+        if header and span[0] > names_end and all(_under(line, span)[:1] in "#" for line in body):  # comments
+            break
         span = (spans.pop()[0], span[1]) if _is_part(header, body, spans, span) else span
         cells = [cell for line in body if (cell := _under(line, span))]
         is_unnamed = bool(header and spans) and span[0] >= names_end

@@ -70,6 +70,7 @@ UNTIDY = {
     "repeated row names": '"x","y"\n"2000",1.5,1200\n"2000",2.25,-30\n"2001",4,2500.5\n"2001",10,7\n',
     "a printed index": "      x       y\ng\na   1.5    1200\na  2.25     -30\nb     4  2500.5\nb    10       7\n",
     "a comment after the cells": "x y\n1.5 1200\n2.25 -30 # odd one\n4 2500.5\n10 7\n",
+    "a comment after aligned cells": "   x       y\n 1.5    1200\n2.25     -30 # odd\n   4  2500.5\n  10       7\n",
     "commented names and units": "#x y\n#m/s m\n1.5 1200\n2.25 -30\n4 2500.5\n10 7\n",
     "two tabs in the header": "x\t\ty\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
     "a space in the header": "x y\n1.5\t1200\n2.25\t-30\n4\t2500.5\n10\t7\n",
@@ -116,12 +117,20 @@ def test_untidy_text(text, write):
     assert numbers(write(text)) == ([X, Y], 0)
 
 
-@pytest.mark.parametrize("repeats", [1, 150])
-def test_a_second_header_is_asked_about_with_no_gap_above_it(repeats, write):
+@pytest.mark.parametrize(("repeats", "end"), [(1, "\n"), (150, "\r\n"), (150, "\r")])
+def test_a_second_header_is_asked_about_with_no_gap_above_it(repeats, end, write):
     with pytest.raises(Ambiguity) as caught:
-        numbers(write(CLEAN + BODY * repeats + "site,u,co2\n" + BODY * repeats))
+        numbers(write((CLEAN + BODY * repeats + "site,u,co2\n" + BODY * repeats).replace("\n", end)))
     assert ("skip", 5 + 4 * repeats) in [each[:2] for each in caught.value.readings]
     assert numbers(write(CLEAN + BODY * repeats + "Ed,sick,late\n" + BODY * repeats, "b.csv"))[1] == 1
+
+
+@pytest.mark.parametrize("delimiter", ", ")
+def test_an_indented_row_may_be_commented_out(delimiter, write):
+    path = write(CLEAN.replace("Cy", " #Ed,3,4\nCy").replace(",", delimiter))
+    with pytest.raises(Ambiguity):
+        numbers(path)
+    assert numbers(path, comments=True) == ([X, Y], 1)
 
 
 def test_a_note_in_the_margin_does_not_shift_aligned_names(write):
