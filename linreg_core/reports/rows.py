@@ -65,11 +65,11 @@ def _cells(column: Column, rows: Ints) -> Arrow:
     values = column.numbers[rows]
     cells = _dates(values) if column.kind == "date" else _whole_or_decimal(values)
     first, last = np.searchsorted(column.stray_rows, [rows[0], rows[-1] + 1])
-    if first == last:
-        return cells
     strays = column.stray_rows[first:last]
+    if not (is_stray := np.isin(rows, strays)).any():
+        return cells
     words = _safe_texts(column.words.slice(first, last - first).combine_chunks())
-    index = np.where(np.isin(rows, strays), len(rows) + np.searchsorted(strays, rows), np.arange(len(rows)))
+    index = np.where(is_stray, len(rows) + np.searchsorted(strays, rows), np.arange(len(rows)))
     return pa.concat_arrays([cells.cast(pa.string()), words]).take(arrow.from_numpy(index))
 
 

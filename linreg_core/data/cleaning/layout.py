@@ -30,7 +30,7 @@ _NO_ANSWER = re.compile(r"(?i)absent|sick|ill|refused|declined|withdrew|pending|
 _NAMES_A_LABEL = re.compile(
     r"(?i)(.*[_ ])?(name|id|label|code|site|place|station|country|state|region|city|sample|subject|student|group|item)"
 )
-_NOTE = re.compile(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]")
+_NOTE = re.compile(r"(?i)\W*(sources?|notes?|注|资料来源|数据来源|来源|quelle)\s*[:：]|page \d+ of \d+$")
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,11 @@ def _is_note(row: Row, shape: Shape) -> bool:
     first = classify(row[0])
     if first is not Cell.WORD and (first is not Cell.MEASURE or 0 in shape.measured):  # "(30 rows)" is words
         return False
+    if _NOTE.match(" ".join(row)):  # between spaces, a note may have a row's number of cells
+        return True
     if 0 in shape.numeric:
-        return len(row) != shape.width or not filled_cells(row[1:]) or bool(_NOTE.match(row[0]))
-    return bool(_NOTE.match(row[0])) or (len(row) != shape.width and not shape.count(row, Cell.VALUE))
+        return len(row) != shape.width or not filled_cells(row[1:])
+    return len(row) != shape.width and not shape.count(row, Cell.VALUE)
 
 
 def _start_and_headers(
@@ -103,7 +105,9 @@ def _first_data_row(rows: list[Row], shape: Shape) -> int:
     start = clean_rows[0]
     # Export details such as "Rows, 40" can pass for data, but then the real header is still to come.
     header = next((at for at in filled if at > start and shape.is_all_words(rows[at])), None)
-    if header is not None and not any(shape.is_all_words(row) for row in rows[:start]):
+    if header is not None and not any(
+        shape.is_all_words(row) or shape.uncommented(row) == rows[header] for row in rows[:start]
+    ):
         later = [at for at in clean_rows if at > header]
         full = sum(shape.count(rows[at], Cell.VALUE) >= max(len(shape.numeric), 2) for at in clean_rows if at < header)
         if 2 * len(later) > len(clean_rows) and full < 2:

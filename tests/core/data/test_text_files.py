@@ -133,6 +133,15 @@ def test_an_indented_row_may_be_commented_out(delimiter, write):
     assert numbers(path, comments=True) == ([X, Y], 1)
 
 
+def test_a_page_number_with_a_rows_cells_is_a_note():
+    fit = fit_of("who x z y\na 1 2 3\nb 2 5 4\nc 3 1 7\nPage 1 of 1\n", "y ~ x")
+    assert list(fit.frame.y) == [3, 4, 7]
+
+
+def test_a_row_between_a_commented_header_and_its_repeat_is_kept():
+    assert list(fit_of("# x,y\n1,2\nx,y\n2,3\n3,5\n4,4\n", "y ~ x").frame.y) == [2, 3, 5, 4]
+
+
 def test_a_note_in_the_margin_does_not_shift_aligned_names(write):
     lines = ["".join(cell.rjust(12) for cell in row.split(",")) for row in CLEAN.split()]
     with pytest.raises(LinregError, match="Line 4"):

@@ -44,3 +44,8 @@ def test_parquets_long_integers_keep_every_digit(tmp_path):
 def test_an_added_point_has_only_the_cells_that_were_typed(write, tmp_path):
     Driver.open(write(TABLE), "y ~ x").press(f"A '9 8' enter S {tmp_path}/work enter")
     assert rows(tmp_path / "work.linreg", "--all")[-1][:10] == ["5", "", "", "", "9", "8", "", "", "", ""]
+
+
+def test_a_dropped_word_puts_no_quotes_round_the_numbers(write):
+    printed = cli("rows", write("x,y\n1,2\n2,oops\n3,5\n4,4\n5,7\n"), "y ~ x").out
+    assert [line[:4] for line in printed.splitlines()[1:]] == ["2,1,", "5,3,", "4,4,", "7,5,"]
