@@ -15,6 +15,7 @@ from linreg_core.lines.typed_line import parse_line
 from linreg_core.model.fit import Fit
 from linreg_core.solvers.descent import Run
 from linreg_core.workspace.edits import is_logged
+from linreg_core.workspace.kept_models import same_model, term_set
 from linreg_core.workspace.session import Session
 
 MIN_SENTENCE_WORDS = 3
@@ -36,21 +37,13 @@ def formula_of(session: Session, text: str) -> Formula:
     return Formula.parse(text, session.analysis.dataset)
 
 
-def _terms(formula: Formula) -> set[frozenset[str]]:
-    return set(map(frozenset, formula.terms))
-
-
-def _same_model(a: Formula, b: Formula) -> bool:
-    return (a.response, a.intercept, _terms(a)) == (b.response, b.intercept, _terms(b))
-
-
 def is_kept(session: Session, text: str) -> bool:
-    return any(_same_model(formula_of(session, text), formula_of(session, kept)) for kept in session.work.kept_models)
+    return any(same_model(formula_of(session, text), formula_of(session, kept)) for kept in session.work.kept_models)
 
 
 def _has_term(session: Session, term: str) -> bool:
     formula = session.fit.frame.formula
-    return _terms(formula_of(session, f"{formula.response} ~ {term}")) <= _terms(formula)
+    return term_set(formula_of(session, f"{formula.response} ~ {term}")) <= term_set(formula)
 
 
 def _same_weights(a: str, b: str) -> bool:
@@ -64,7 +57,7 @@ def unmet(reach: Reach, session: Session, run: Run | None) -> str | None:
     errors = work.question.errors
     finished = run is not None and work.step >= run.steps and work.line == run.line(run.steps)
     tests: dict[str, Callable[[Any], bool]] = {
-        "model": lambda text: _same_model(formula_of(session, text), fit.frame.formula),
+        "model": lambda text: same_model(formula_of(session, text), fit.frame.formula),
         "terms_in": lambda terms: all(_has_term(session, term) for term in terms),
         "terms_out": lambda terms: not any(_has_term(session, term) for term in terms),
         "weights": lambda text: _same_weights(text, work.question.weights),

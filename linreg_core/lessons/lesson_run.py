@@ -45,11 +45,8 @@ class LessonRun:
     def locks(self, progress: Progress) -> frozenset[Lock]:
         return frozenset(self.step(progress).lock)
 
-    def count_done(self, progress: Progress) -> int:
-        return sum(response.done for response in progress.responses)
-
     def is_finished(self, progress: Progress) -> bool:
-        return self.count_done(progress) == len(self.steps) == self.position(progress) + 1
+        return progress.steps_done == len(self.steps) == self.position(progress) + 1
 
     def choice_order(self, step: Step) -> list[int]:
         """The author's numbers of the choices, in the order that this learner sees them."""

@@ -61,7 +61,7 @@ class Records:
     def describe(self, file: LessonFile) -> str:
         """How far the learner is, and their score; nothing if they have not begun."""
         progress = self.progress(file)
-        done, steps = sum(response.done for response in progress.responses), len(file.outline)
+        done, steps = progress.steps_done, len(file.outline)
         score = lesson_score(file.lesson, progress)
         return f"{'✓' if done == steps else f'{done}/{steps} steps,'} {score} pts" if done else ""
 

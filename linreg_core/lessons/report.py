@@ -42,7 +42,7 @@ def report(lesson_run: LessonRun, session: Session, name: str) -> bytes:
     total = scoring.total(scores)
     facts = [f"Score: {scoring.points_text(total.earned)} of {in_points(total.possible)}."]
     facts += [f"Written answers worth {in_points(total.awaiting)} await a mark."] if total.awaiting else []
-    facts.append(f"{lesson_run.count_done(progress)} of {plural(len(scores), 'step')} done.")
+    facts.append(f"{progress.steps_done} of {plural(len(scores), 'step')} done.")
     facts += [f"The lesson was begun again {plural(progress.restarts, 'time')}."] if progress.restarts else []
     parts = [_HEAD, _tag("title", f"{lesson.title}: {name}"), _tag("h1", lesson.title), _tag("p", f"Name: {name}")]
     parts += [_tag("p", " ".join(facts)), f"<p><small>Written {_time(time.time())}</small></p>"]
@@ -66,12 +66,12 @@ def _standing(response: Response, score: scoring.Score) -> str:
 
 
 def _step(values: StepValues, response: Response) -> Iterator[str]:
-    yield _tag("p", values.text(values.lesson.step[values.position].text))
-    rows: list[tuple[float | None, str, str]] = [
-        (each.time, _VERDICTS[each.is_right], values.answer_text(each.text)) for each in response.attempts
-    ]
-    if response.tries and not rows:
-        rows.append((None, f"try {response.tries}", values.answer_text(response.text)))
+    step = values.lesson.step[values.position]
+    yield _tag("p", values.text(step.text))
+    rows = []
+    for each in response.known_attempts(step.kind):
+        verdict = _VERDICTS[each.is_right] if each.time else f"try {response.tries}"
+        rows.append((each.time or None, verdict, values.answer_text(each.text)))
     if response.worked or (response.done and not rows):
         rows.append((response.done_at, "", "The worked answer was shown." if response.worked else "Done."))
     if rows:

@@ -27,11 +27,6 @@ def points_text(points: float) -> str:
     return f"{round(points, 2):g}"
 
 
-def as_of(deadline: float) -> Weight:
-    """Counts only the steps that were done by then."""
-    return lambda time: float(time <= deadline)
-
-
 def possible_points(step: Step) -> float:
     if step.kind == "read" or step.goal.poll:
         return 0.0

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from linreg_core.errors import LinregError
-from linreg_core.language.formula import Formula
+from linreg_core.language.formula import Formula, Term
 from linreg_core.model.frame import Frame
 from linreg_core.workspace.state import Work
 
@@ -11,18 +11,23 @@ MAX_KEPT = 12
 
 
 def position_of(work: Work, frame: Frame) -> int | None:
-    """Where the frame's model is among the kept ones, in whatever order its terms are written."""
+    """Where the frame's model is among the kept ones."""
     for at, text in enumerate(work.kept_models):
         try:
-            if _identity(Formula.parse(text, frame.dataset)) == _identity(frame.formula):
+            if same_model(Formula.parse(text, frame.dataset), frame.formula):
                 return at
         except LinregError:  # the file has lost one of its columns
             continue
     return None
 
 
-def _identity(formula: Formula) -> object:
-    return str(formula.response), set(map(frozenset, formula.terms)), formula.intercept
+def term_set(formula: Formula) -> set[Term]:
+    return set(map(Term, formula.terms))
+
+
+def same_model(a: Formula, b: Formula) -> bool:
+    """In whatever order their terms are written."""
+    return (str(a.response), a.intercept, term_set(a)) == (str(b.response), b.intercept, term_set(b))
 
 
 def table_formulas(work: Work, frame: Frame) -> list[str]:

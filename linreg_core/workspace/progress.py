@@ -48,6 +48,12 @@ class Response:
     misses: int = 0  # wrong tries that count towards the limit
     credit: float = 1.0  # the share of the step's points that is left
 
+    def known_attempts(self, kind: str) -> tuple[Attempt, ...]:
+        """On a step of this kind. An older record holds only the last one, with no time."""
+        if self.attempts or not self.tries:
+            return self.attempts
+        return (Attempt(self.text, None if kind == "sentence" else self.done, 0.0),)
+
     def with_attempt(self, attempt: Attempt) -> "Response":
         return replace(self, tries=self.tries + 1, text=attempt.text, attempts=(*self.attempts, attempt), wording=None)
 
@@ -87,6 +93,10 @@ class Progress:
     earlier: tuple[Edition, ...] = ()  # responses to steps since changed or removed, the latest first
     seed: int | None = None  # of the learner's own sample, and of the order of their choices
     restarts: int = 0  # how often a lone learner has begun the lesson again
+
+    @property
+    def steps_done(self) -> int:
+        return sum(response.done for response in self.responses)
 
     def best_on(self, model: str) -> Best | None:
         return next((best for best in self.bests if best.model == model), None)

@@ -14,7 +14,7 @@ from linreg_core.lessons.values.template import filled
 from linreg_core.lines.line import Line
 from linreg_core.model.fit import Fit
 from linreg_core.support.text import clean, shorten
-from linreg_core.workspace.progress import Attempt, Progress
+from linreg_core.workspace.progress import Progress
 
 MAX_QUOTED = 120
 MAX_QUOTE_DEPTH = 5  # of a choice that quotes an answer, which is a choice that quotes another
@@ -81,10 +81,10 @@ class StepValues:
 
     def _answer(self, step_id: str) -> float | str:
         earlier = self._earlier(step_id)
-        response = self.progress.on(earlier.position)
-        if not response.tries:
+        attempts = self.progress.on(earlier.position).known_attempts(self.lesson.step[earlier.position].kind)
+        if not attempts:
             raise LinregError(f"This needs the answer to step {earlier.position + 1}, which has none yet.")
-        last = response.attempts[-1] if response.attempts else Attempt(response.text, None, 0.0)
+        last = attempts[-1]
         if last.value is not None:
             return last.value
         if self.depth >= MAX_QUOTE_DEPTH:

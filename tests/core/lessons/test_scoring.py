@@ -1,6 +1,6 @@
 from linreg_core.lessons.outline import outline_of
 from linreg_core.lessons.reading import outline_in_0_2, parse_lesson
-from linreg_core.lessons.scoring import Score, as_of, lesson_score
+from linreg_core.lessons.scoring import Score, lesson_score
 from linreg_core.workspace.progress import Progress, Response
 from tests.core.lessons.lab import CARS, RELEASE, SLOPE, sentence, text_of
 
@@ -14,7 +14,7 @@ def test_marks_and_times_weigh_each_step():
     progress = Progress(responses=(*done, Response(3, done=True)))  # the last from before times were kept
     assert lesson_score(lesson, progress) == Score(4, 7, 2)
     assert lesson_score(lesson, progress, {2: 0.5}) == Score(5, 7, 0)
-    assert lesson_score(lesson, progress, {2: 0.5}, as_of(9)) == Score(1, 7, 0)
+    assert lesson_score(lesson, progress, {2: 0.5}, lambda time: float(time <= 9)) == Score(1, 7, 0)
     assert lesson_score(lesson, progress, {2: 1}, lambda time: 1 if time < 15 else 0.5) == Score(5, 7, 0)
 
 

@@ -21,7 +21,7 @@ from tui.workbench.state.context import Context
 _KEPT_BY_THE_BOX = ("enter", "escape", "ctrl+c")
 
 
-def open_course(context: Context) -> LessonRun:
+def require_lesson(context: Context) -> LessonRun:
     if context.lesson_run is None:
         raise LinregError("No lesson is open.", "" if context.host.is_class else "T lists the lessons.")
     return context.lesson_run
@@ -52,7 +52,7 @@ def _question(context: Context) -> Card | None:
 
 def open_box(context: Context, card: Card) -> InlineInput:
     def accept(text: str) -> None:
-        record(context, partial(answering.answer, open_course(context), context.session, text))
+        record(context, partial(answering.answer, require_lesson(context), context.session, text))
 
     hints = [("enter", "answer"), ("esc", "back to the plot and its keys")]
     if card.choices:
@@ -119,7 +119,7 @@ def other_keys(context: Context) -> None:
         if chosen := COMMANDS.bound_to(key, scopes(context.display)):
             run(context, chosen)
 
-    open_course(context)
+    require_lesson(context)
     views = () if context.display.hidden else VIEW_NAMES
     options = [Option(str(at), f"{at} {name.title()} view") for at, name in enumerate(views, start=1)]
     if (card := context.lesson.card(context.session)) and card.help:
@@ -134,7 +134,7 @@ def other_keys(context: Context) -> None:
 
 @command("H", "Hint, then the worked answer", "Lessons")
 def hint(context: Context) -> None:
-    lesson_run, session = open_course(context), context.session
+    lesson_run, session = require_lesson(context), context.session
     step, response = lesson_run.step(session.progress), lesson_run.response(session.progress)
     if answering.has_hint_left(step, response):
         record(context, partial(answering.take_hint, lesson_run, session))

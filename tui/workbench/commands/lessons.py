@@ -17,7 +17,7 @@ from tui.drawing.palette import Ink
 from tui.drawing.wrap import wrapped
 from tui.framework.dialog import Dialog, Option, picker
 from tui.workbench import queries
-from tui.workbench.commands.answers import open_box, open_course, record, store
+from tui.workbench.commands.answers import open_box, record, require_lesson, store
 from tui.workbench.commands.registry import command
 from tui.workbench.commands.saving import ask_where, require_files
 from tui.workbench.state.context import Context
@@ -34,7 +34,7 @@ def _leave_step(context: Context) -> None:
 
 def go_to(context: Context, position: int) -> None:
     _leave_step(context)
-    open_course(context).enter(context.session, position)
+    require_lesson(context).enter(context.session, position)
     # The instructor's lock outranks a step's set-up.
     if "snap" in context.locks and (context.work.revealed or context.look.view not in OPEN_UNDER_LOCK):
         hide_optimum(context.session)
@@ -53,7 +53,7 @@ def check_goal(context: Context) -> None:
 
 @command("enter", "Answer, or go on", "Lessons", asks=True)
 def answer_or_go_on(context: Context) -> None:
-    lesson_run, card = open_course(context), context.lesson.card(context.session)
+    lesson_run, card = require_lesson(context), context.lesson.card(context.session)
     assert card
     if lesson_run.is_finished(context.session.progress) and context.host.has_files:
         write_report(context)
@@ -67,7 +67,7 @@ def answer_or_go_on(context: Context) -> None:
 
 @command("> .", "Next step", "Lessons")
 def next_step(context: Context) -> None:
-    lesson_run, session = open_course(context), context.session
+    lesson_run, session = require_lesson(context), context.session
     position = lesson_run.position(session.progress)
     if not lesson_run.response(session.progress).done and lesson_run.step(session.progress).kind != "read":
         has_help = has_worked_answer(lesson_run.step(session.progress), lesson_run.response(session.progress))
@@ -77,7 +77,7 @@ def next_step(context: Context) -> None:
         go_to(context, position + 1)
     else:
         store(context)
-        done = lesson_run.count_done(session.progress)
+        done = session.progress.steps_done
         if done < len(lesson_run.steps):
             context.say(f"{done} of {len(lesson_run.steps)} steps are done: < goes back.", Ink.GOOD)
         else:
@@ -92,21 +92,21 @@ def write_report(context: Context) -> None:
         page = report.report(lesson_run, context.session, name)
         ask_where(context, "Write the report", report.SUFFIX, lambda _: lambda: [page], lesson_run.file.name)
 
-    lesson_run = open_course(context)
+    lesson_run = require_lesson(context)
     require_files(context)
     context.dialog = Dialog("Your name", accept, "For a report to hand in, with your score and every answer.")
 
 
 @command("< ,", "Previous step", "Lessons")
 def previous_step(context: Context) -> None:
-    if not (position := open_course(context).position(context.session.progress)):
+    if not (position := require_lesson(context).position(context.session.progress)):
         raise LinregError("This is the first step.")
     go_to(context, position - 1)
 
 
 @command("Y", "Answers to edited steps", "Lessons")
 def show_changed_answers(context: Context) -> None:
-    open_course(context)
+    require_lesson(context)
     progress = context.session.progress
     page: list[list[Span]] = []
     for each in changed_answers(progress):

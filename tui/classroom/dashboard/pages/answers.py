@@ -10,7 +10,6 @@ from tui.classroom.dashboard.pages.students import draw_students, name_width
 from tui.classroom.dashboard.state import DashboardState
 from tui.classroom.records.class_snapshot import Entry
 from tui.classroom.records.grades import wording
-from tui.classroom.records.grades.submission import attempts_of
 from tui.drawing.canvas import Canvas, Span
 from tui.drawing.palette import Ink
 from tui.drawing.wrap import draw_lines, wrapped
@@ -70,7 +69,7 @@ def _draw_chosen(dashboard: DashboardState, canvas: Canvas, prompt: Prompt | Non
     title: list[Span] = [(clean(entry.student.name), Ink.TITLE)]
     if prompt:
         response = entry.work.progress.on(dashboard.step)
-        tries = [_VERDICTS[each.is_right] + answer_text(prompt, each) for each in attempts_of(prompt, response)]
+        tries = [_VERDICTS[each.is_right] + answer_text(prompt, each) for each in response.known_attempts(prompt.kind)]
         is_written = prompt.kind == "sentence"  # and only the answer that counts is to be marked
         details.append((clean(response.text if is_written else " · ".join(tries)), Ink.TEXT))
         help_given = "saw the worked answer" if response.worked else "took a hint" if response.hinted else ""

@@ -11,7 +11,7 @@ from linreg_core.reports.rows import csv_line
 from linreg_core.workspace.progress import Response
 from tui.classroom.records.catalogue import Catalogue
 from tui.classroom.records.course.schedule import iso_time
-from tui.classroom.records.grades.submission import Submission, attempts_of
+from tui.classroom.records.grades.submission import Submission
 from tui.classroom.records.rows import Student
 from tui.classroom.records.store import Store
 from tui.classroom.records.students.roster import KEYS
@@ -62,7 +62,7 @@ def _who(student: Student) -> Cells:
 
 def _summary(work: Submission) -> Cells:
     progress = work.progress
-    steps: Cells = [work.steps_done, len(progress.outline), progress.step + 1] if progress.outline else [None] * 3
+    steps: Cells = [progress.steps_done, len(progress.outline), progress.step + 1] if progress.outline else [None] * 3
     best: Cells = [progress.bests[-1].sse, progress.bests[-1].model] if progress.bests else [None] * 2
     return [*steps, *best, int(progress.has_snapped)]
 
@@ -91,7 +91,7 @@ def _details(work: Submission, zone: tzinfo | None) -> Cells:
             answer_text(prompt, response) if prompt.choices else "",
             points_text(score.earned) if score.possible and not score.awaiting else "",
             iso_time(response.done_at, zone),
-            " | ".join(answer_text(prompt, each) for each in attempts_of(prompt, response)),
+            " | ".join(answer_text(prompt, each) for each in response.known_attempts(prompt.kind)),
         ]
     return cells
 

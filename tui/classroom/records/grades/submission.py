@@ -8,7 +8,7 @@ from typing import Any
 from linreg_core.errors import LinregError
 from linreg_core.lessons import revision, scoring
 from linreg_core.lessons.scoring import Score
-from linreg_core.workspace.progress import Attempt, Progress, Prompt, Response
+from linreg_core.workspace.progress import Progress, Prompt, Response
 from linreg_core.workspace.state import Workspace
 from tui.classroom.records.activity import lesson_of, workspace_of
 from tui.classroom.records.course.schedule import Terms
@@ -82,10 +82,6 @@ class Submission:
         return any(self.terms.is_late(each.done_at) and self.scores[each.step].possible for each in responses)
 
     @property
-    def steps_done(self) -> int:
-        return sum(response.done for response in self.progress.responses)
-
-    @property
     def is_finished(self) -> bool:
         """Whether every step that has points is done."""
         done = {response.step for response in self.progress.responses if response.done}
@@ -104,10 +100,3 @@ class Submission:
 def review_key(prompt: Prompt, response: Response) -> str:
     """Names the answer and not its place, so a mark follows a step that is moved, and is void if the answer changes."""
     return f"{response.done_at or prompt.text} {response.text}"
-
-
-def attempts_of(prompt: Prompt, response: Response) -> tuple[Attempt, ...]:
-    """Records of version 2 and before hold only the last one, with no time."""
-    if response.attempts or not response.tries:
-        return response.attempts
-    return (Attempt(response.text, None if prompt.kind == "sentence" else response.done, 0.0),)

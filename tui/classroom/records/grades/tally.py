@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linreg_core.workspace.progress import Attempt
-from tui.classroom.records.grades.submission import Submission, attempts_of
+from tui.classroom.records.grades.submission import Submission
 
 
 class Tally(NamedTuple):
@@ -17,7 +17,7 @@ class Tally(NamedTuple):
         tally = cls([], [])
         for work in works:
             response = work.progress.on(step)
-            if attempts := attempts_of(work.progress.outline[step], response):
+            if attempts := response.known_attempts(work.progress.outline[step].kind):
                 tally.first.extend(attempts[:1] if len(attempts) >= response.tries else ())
                 tally.last.append(attempts[-1])
         return tally

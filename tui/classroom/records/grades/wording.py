@@ -39,7 +39,7 @@ def finished_at(work: Submission, step: int, zone: tzinfo | None) -> str:
 def summary(work: Submission) -> str:
     if work.is_damaged:
         return "The record of this work cannot be read."
-    parts = [f"{work.score} points", f"{work.steps_done} of {len(work.scores)} steps done"]
+    parts = [f"{work.score} points", f"{work.progress.steps_done} of {len(work.scores)} steps done"]
     if work.unmarked:
         parts.append(f"{plural(len(work.unmarked), 'written answer')} not marked yet")
     if work.late_penalty:

@@ -8,7 +8,7 @@ from linreg_core.errors import LinregError
 from linreg_core.workspace.progress import Progress, Response
 from linreg_core.workspace.saving import saved
 from tui.classroom.records.catalogue import Catalogue
-from tui.classroom.records.grades.submission import Submission, attempts_of
+from tui.classroom.records.grades.submission import Submission
 from tui.classroom.records.rows import Record, Student
 from tui.classroom.records.store import Store
 from tui.classroom.records.students.roster import KEYS
@@ -56,7 +56,7 @@ def _check(gone: Student, kept: Student, is_served: bool) -> None:
 
 def _merged(works: list[Submission], records: list[Record]) -> Record:
     """The screen is that of whoever had got further."""
-    at = max(range(len(works)), key=lambda each: works[each].steps_done)
+    at = max(range(len(works)), key=lambda each: works[each].progress.steps_done)
     record, progress = records[at], works[at].progress
     steps = sorted({response.step for work in works for response in work.progress.responses})
     bests = sorted((best for work in works for best in work.progress.bests), key=lambda best: -best.above_least)
@@ -82,8 +82,8 @@ def _merged_response(works: list[Submission], step: int) -> Response:
     def worth(work: Submission) -> tuple[float, bool]:
         return work.scores[step].earned + work.scores[step].awaiting, work.progress.on(step).done
 
-    responses = [work.progress.on(step) for work in works]
-    attempts = [each for work in works for each in attempts_of(work.progress.outline[step], work.progress.on(step))]
+    responses, kind = [work.progress.on(step) for work in works], works[0].progress.outline[step].kind
+    attempts = [each for response in responses for each in response.known_attempts(kind)]
     better = max((work for work in works if work.progress.on(step) != Response(step)), key=worth, default=works[0])
     return replace(
         better.progress.on(step),

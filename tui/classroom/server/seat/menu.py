@@ -148,7 +148,7 @@ class Menu(Scene):
         paragraphs: list[Span] = []
         if not is_open:
             paragraphs.append((f"It opens {self.time_text(terms.opens)}.", Ink.TEXT))
-        elif work.steps_done:
+        elif work.progress.steps_done:
             paragraphs.append((wording.summary(work), Ink.TEXT))
         elif lesson:
             minutes = f"It takes about {lesson.lesson.minutes} minutes." if lesson.lesson.minutes else ""
@@ -168,7 +168,8 @@ def state_of(line: _Line) -> Span:
         return "✓ awaits marking" if work.unmarked else "✓ done late" if work.is_late else "✓ done", Ink.GOOD
     if line.is_overdue:
         return "! overdue", Ink.BAD
-    return (f"{work.steps_done} of {len(work.scores)} steps", Ink.YOURS) if work.steps_done else ("to do", Ink.YOURS)
+    done = work.progress.steps_done
+    return f"{done} of {len(work.scores)} steps" if done else "to do", Ink.YOURS
 
 
 def move(rows: int, menu: Menu) -> None:
