@@ -12,6 +12,7 @@ from tui.classroom.records.store import Store
 from tui.classroom.records.students.enrolment import enrol_roster, find_student, rename
 from tui.classroom.records.students.merging import merge
 from tui.classroom.records.students.roster import read_roster
+from tui.classroom.records.students.summary_rows import is_summary
 
 MOODLE = """"First name",Surname,"ID number",Institution,Department,"Email address","Course total (Real)"
 Ann,Lee,0042,,,ann@example.org,-
@@ -57,13 +58,26 @@ def test_a_moodle_export_as_text_or_as_a_spreadsheet(write, tmp_path):
         (CANVAS.replace("0042", "1.23457E+11"), "has rounded an ID"),
         (CANVAS.replace('"Lee, Ann",101', "Lee, Ann,101"), "more cells"),
         ("Vorname,Nachname,E-Mail-Adresse\nAnn,Lee,a@example.org\n", "headings that linreg does not know"),
-        (f"{MOODLE}Total,,,,,,7.00\n", "“Total” has no ID"),
+        (f"{MOODLE}Bo,Chen,,,,,7.00\n", "“Bo Chen” has no ID"),
+        (CANVAS.replace("103,0044,jnunez", ",,"), "“Núñez, José” has no ID"),
+        (f"{MOODLE}Total,,,,,,7.00\n", "“Total” looks like a summary"),
+        (f"{MOODLE}Class,Average,21,,,,7.00\n", "“Class Average” looks like a summary"),
+        (CANVAS.replace("Possible,,", "Possible,0,"), "“Points Possible” looks like a summary"),
+        ("Name,ID\nAnn,1\nBo,2\nTOTAL:,3\n", "“TOTAL:” looks like a summary"),
+        ("Ann\nBo\nMean\n", "“Mean” looks like a summary"),
         ("", "from 1 to 2,000 names"),
     ],
 )
 def test_a_roster_that_cannot_be_trusted_is_refused(write, text, message):
     with pytest.raises(LinregError, match=message):
         read_roster(write(text, "roster.csv"))
+
+
+def test_a_name_that_is_also_a_statistic_is_a_student():
+    names = "Max; Min; Suma; Wing Sum; Sum, Min; Russell Means; Jo Total; Max B; Max (TA); Dev; Sem; N; Group 2; total1"
+    assert not any(map(is_summary, names.split("; ")))
+    labels = "Grand Total; Section A total; Average (n = 25); Avg.; Std. Dev.; Median; Max Points; Gesamt; 合计; Sum"
+    assert all(map(is_summary, labels.split("; ")))
 
 
 def test_a_newer_roster_updates_by_id(store, write):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 from linreg_core.data.delimited.dialect import Dialect, choose_delimiter
 from linreg_core.data.delimited.encoding import decode
@@ -17,6 +18,7 @@ from linreg_core.errors import LinregError
 from linreg_core.support.text import clean, shorten
 from tui.classroom.records.store import MAX_STUDENTS
 from tui.classroom.records.students import codes
+from tui.classroom.records.students.summary_rows import is_summary
 
 MAX_BYTES = 8 << 20
 MAX_ROWS = 5 * MAX_STUDENTS  # with titles, headings and rows that name nobody
@@ -56,18 +58,22 @@ def read_roster(path: Path) -> list[Listed]:
 def _rows(path: Path) -> Iterator[Row]:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise LinregError(f"{path.name} is over {MAX_BYTES >> 20} MB, so it is not a roster.")
-    if data.startswith(FORMATS["spreadsheet"].signatures):
-        with explained(path.name), path.open("rb") as file:
-            book, xml, _ = open_book(file, path.name)
-            if xml:
-                xml.check_size(book.sheet_names[0], path.name)
-            cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
-        return ([f"{cell:.15g}" if isinstance(cell, float) else clean(str(cell)) for cell in row] for row in cells)
+        if len(data) > MAX_BYTES:
+            raise LinregError(f"{path.name} is over {MAX_BYTES >> 20} MB, so it is not a roster.")
+        if data.startswith(FORMATS["spreadsheet"].signatures):
+            return _first_sheet(file, path.name)
     lines = [line for line in io.StringIO(decode(data), newline=None) if not line.startswith("#")] or [""]
     delimiter = choose_delimiter(lines[:200], among="\t;,|")
     return (list(map(clean, row)) for row, _ in Dialect(delimiter).rows(lines) if row[:1] != ["sep="])
+
+
+def _first_sheet(file: IO[bytes], name: str) -> Iterator[Row]:
+    with explained(name):
+        book, xml, _ = open_book(file, name)
+        if xml:
+            xml.check_size(book.sheet_names[0], name)
+        cells = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    return ([f"{cell:.15g}" if isinstance(cell, float) else clean(str(cell)) for cell in row] for row in cells)
 
 
 def _letters(heading: str) -> str:
@@ -104,7 +110,7 @@ def _first_cells(rows: list[Row], file: str) -> list[Listed]:
             f"{file} begins with headings that linreg does not know, such as “{shorten(rows[0][0])}”.",
             "Rename them First name, Last name, ID number and Email address.",
         )
-    return [Listed(row[0], {}) for row in rows if row[0]]
+    return [_student(row[0], {}, file) for row in rows if row[0]]
 
 
 def _under_headings(header: Row, rows: list[Row], file: str) -> list[Listed]:
@@ -112,27 +118,37 @@ def _under_headings(header: Row, rows: list[Row], file: str) -> list[Listed]:
     is_canvas = {"ID", "SIS Login ID"} <= set(headings) or {"Student", "ID", "Section"} <= set(headings)
     for row in rows:
         ids = {heading: cell for heading, cell in zip(headings, row, strict=False) if heading and cell}
-        if row == header or (is_canvas and not _is_canvas_student(ids, is_last=row is rows[-1])):
-            continue
-        if any(row[len(header) :]):
-            raise LinregError(f"In {file}, the row of “{shorten(row[0])}” has more cells than there are headings.")
         first, last = ids.get("First name", ""), ids.get("Last name", "")
         name = (f"{last}, {first}" if is_canvas else f"{first} {last}").strip(", ")
         name = name or ("" if column is None else "".join(row[column : column + 1]))
+        if row == header or (is_canvas and _is_added_by_canvas(name, ids, is_last=row is rows[-1])):
+            continue
+        if any(row[len(header) :]):
+            raise LinregError(f"In {file}, the row of “{shorten(row[0])}” has more cells than there are headings.")
         if not name and key_of(ids):
             raise LinregError(f"In {file}, the student with {key_of(ids)} has no name.")
-        if first + last and not key_of(ids) and set(headings) & set(KEYS):
+        listed += [_student(name, ids, file)] if name else []
+        if (is_canvas or first + last) and not key_of(ids) and set(headings) & set(KEYS):
             raise LinregError(f"In {file}, “{shorten(name)}” has no ID.", "Give them one, or delete the row.")
-        listed += [Listed(name, ids)] if name else []
     return listed
 
 
-def _is_canvas_student(ids: dict[str, str], is_last: bool) -> bool:
+def _student(name: str, ids: dict[str, str], file: str) -> Listed:
+    """A summary is refused and not left out, since it may be a student after all."""
+    if is_summary(name):
+        raise LinregError(
+            f"In {file}, “{shorten(name)}” looks like a summary of the class, and not a student.",
+            "Delete that row. If it is a student, write their name in full.",
+        )
+    return Listed(name, ids)
+
+
+def _is_added_by_canvas(name: str, ids: dict[str, str], is_last: bool) -> bool:
     """Points Possible and the row of posting policies have no ID. Canvas's test student has no SIS User ID."""
-    names = ids.get("Student") or f"{ids.get('Last name')}, {ids.get('First name')}"
+    if not key_of(ids):
+        return not name or is_summary(name)
     has_made_up_login = is_last and re.fullmatch("[0-9a-f]{40}", ids.get("SIS Login ID", ""))  # in any language
-    is_test = "SIS User ID" not in ids and (names in ("Student, Test", "Test Student") or has_made_up_login)
-    return bool(key_of(ids)) and not is_test
+    return "SIS User ID" not in ids and (name in ("Student, Test", "Test Student") or bool(has_made_up_login))
 
 
 def key_of(ids: dict[str, str]) -> str:
