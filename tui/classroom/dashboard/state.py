@@ -30,6 +30,7 @@ PAGES = ("class", "answers", "projector", "intervals", "discuss", "grades", "joi
 class DashboardState(Scene, ABC):
     def __init__(self, store: Store, ascii_only: bool = False, theme: str = "dark") -> None:
         super().__init__(ascii_only)
+        self._catalogue_stamp = store.settings_stamp
         self.store, self.catalogue, self._submissions = store, Catalogue.read(store), Submissions()
         self.page, self.theme_name, self.analyses = PAGES[0], theme, AnalysisCache()
         self.chosen_id = ""  # of the selected student
@@ -129,7 +130,10 @@ class DashboardState(Scene, ABC):
                 Catalogue.read(store := Store(self.store.folder))
                 self.store.close()
                 self.store = store
-        before, self.catalogue = self.catalogue, Catalogue.read(self.store)
+        stamp = self.store.settings_stamp  # taken first, so that a write during the reading is seen next time
+        if stamp == self._catalogue_stamp:
+            return
+        before, self.catalogue, self._catalogue_stamp = self.catalogue, Catalogue.read(self.store), stamp
         if self.catalogue.activities != before.activities:
             self.analyses = AnalysisCache()  # the data may have been edited too
         activity = self.catalogue.activities.get(self.activity.name)

@@ -23,6 +23,7 @@ FILE_NAME = "class.sqlite"
 class Database:
     def __init__(self, folder: Path, create: bool = False) -> None:
         self.folder, path = folder, folder / FILE_NAME
+        self._puts = 0
         if create:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite gives its side files the database's own mode.
@@ -114,9 +115,15 @@ class Database:
         except OSError:
             return False
 
+    @property
+    def settings_stamp(self) -> tuple[object, ...]:
+        """Changes whenever a setting may have been put. SQLite's own number follows only other connections' writes."""
+        return self._db, self._run("PRAGMA data_version")[0][0], self._puts
+
     def get(self, name: str, kind: type[T]) -> T | None:
         rows = self._run("SELECT json FROM settings WHERE name = ?", name)
         return msgspec.json.decode(rows[0][0], type=kind) if rows else None
 
     def put(self, name: str, value: object) -> None:
+        self._puts += 1
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, msgspec.json.encode(value).decode())

@@ -1,10 +1,15 @@
 """Week 1 has a number for 2 points, a choice for 1 and a sentence for 4. Late work loses 10% a day, for five days."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 from tests.tui.classroom.course import CHOICE, COURSE, SENTENCE, SLOPE, WEEK_1, Term, ticked
 from tests.tui.classroom.records.test_roster import MOODLE
 from tests.tui.classroom.support import printed_records
+from tests.tui.support import Driver
+from tui.classroom.dashboard.scene import Dashboard
+from tui.classroom.records.catalogue import Catalogue
+from tui.classroom.records.store import Store
 from tui.classroom.records.students.enrolment import enrol_roster
 from tui.classroom.records.students.roster import read_roster
 
@@ -68,6 +73,19 @@ def test_only_late_steps_lose_points_and_an_extension_restores_them(term):
     term.serve()
     assert term.scores()["jnunez"] == "7"
     assert "as the course's file says" in teach.press("e backspace enter").text
+
+
+def test_the_dashboard_reads_the_catalogue_again_only_after_a_change(term, monkeypatch):
+    term.seat("alee").press(f"enter {SLOPE} {CHOICE} {SENTENCE}")
+    teach = Driver(Dashboard(Store(term.store.folder)))
+    monkeypatch.setattr(Catalogue, "read", read := Mock(wraps=Catalogue.read))
+    assert "This lesson is marked" in teach.press("down w y").text
+    assert read.call_count == 0
+    term.path.write_text(COURSE.replace('"week1.toml"', '"week1.toml"\ntitle = "Renamed"'))
+    term.serve()
+    assert "Renamed" in teach.press("1").text
+    assert read.call_count == 1
+    teach.scene.store.close()
 
 
 def test_a_mark_follows_its_step_and_no_seat_undoes_it(term):
