@@ -10,7 +10,7 @@ from linreg_core.lessons import goals
 from linreg_core.lessons.format import Change, Lock, Setup, Step
 from linreg_core.lessons.reading import LessonFile
 from linreg_core.lessons.stage import Stage, analysis_at, data_row
-from linreg_core.lessons.values.calls import index_of, named
+from linreg_core.lessons.values.calls import named
 from linreg_core.lessons.values.step_values import StepValues
 from linreg_core.lines.line import Line, flat_line
 from linreg_core.lines.typed_line import parse_line
@@ -107,8 +107,7 @@ class LessonRun:
         panel = look.panel if view == look.view else 0
         session.show(view=view, panel=panel if setup.panel is None else setup.panel, mode="line", scroll=0)
         if setup.select is not None:
-            row = data_row(setup.select, session.work.question, session.analyses)
-            session.show(selected=index_of(row + 1, session.fit.frame.total, "row"))
+            session.show(selected=data_row(setup.select, session.work.question, session.analyses))
         elif self.step(progress).setup.select is not None:
             session.show(selected=None)
         if setup.coefficient:

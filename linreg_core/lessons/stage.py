@@ -70,4 +70,4 @@ def data_row(row: Row, request: FitRequest, analyses: AnalysisCache) -> int:
         return index_of(quantity(row, fit), fit.frame.total, "row")
     if request.source.subsample:
         raise row_number_error(row)
-    return int(row) - 1
+    return index_of(float(row), analyses.count_rows(request), "row")

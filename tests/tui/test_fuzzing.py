@@ -104,6 +104,23 @@ def test_a_lesson_past_a_limit_is_refused(data, more, says, write):
     assert says in caught.value.describe(80)
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        'setup.aside = ["0"]',
+        "setup.aside = [51]",
+        "goal.reach.aside = [51]",
+        f'setup.select = "{"9" * 400}"',
+    ],
+    ids=["zero", "past the end", "in a goal", "huge"],
+)
+def test_a_row_that_the_data_lacks_is_a_mistake(step, write):
+    text = f'version = 3\ntitle = "Lab"\ndata.sample = "cars"\n[[step]]\ntext = "Look."\n{step}\n'
+    with pytest.raises(LinregError) as caught:
+        FILES["lesson"][0](write(text, "file.toml"))
+    assert "they run from 1 to 50" in caught.value.describe(80)
+
+
 def test_a_choice_that_quotes_its_own_answer_comes_to_an_end(write):
     choices = ["again " + "{answer('own')}" * 100, "no"]
     step = f'id = "own"\ntext = "Pick."\ngoal = {{ poll = true, choices = {choices} }}\n'
