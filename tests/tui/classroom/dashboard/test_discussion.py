@@ -5,21 +5,21 @@ from tests.tui.classroom.course import CHOICE, SENTENCE, SLOPE
 NAMES = re.compile("Lee|alee|Núñez")
 
 
-def test_first_answers_stand_beside_last_ones_and_nothing_is_right_until_revealed(term):
+def test_last_answers_and_the_right_one_are_hidden_until_revealed(term):
     term.seat("alee").press(f"enter enter 5.3 enter {SLOPE} 1 enter {CHOICE} {SENTENCE}")
     term.seat("alee2").press(f"enter enter 5.3 enter {SLOPE} 1 enter {CHOICE} enter 'It is just so.' enter")
     term.seat("jnunez").press("enter enter 1e30 enter")
     teach = term.dashboard().press("3 r 5")
     assert all(text in teach.text for text in ("on these 32 cars", "3 of 3 have answered", "First  5.3 ×2"))
-    assert not re.search("★|✓|right", teach.text)
+    assert not re.search("★|✓|right|Last|5.34", teach.text)
     teach.press("r")
     assert all(text in teach.text for text in ("The answer is −5.344", "0 right at first, 2 in the end"))
     assert (teach.text.count("★"), "e29" in teach.text) == (3, False)
     assert not NAMES.search(teach.text)
 
-    assert re.search(r"• Downhill +0 +2 █[\s\S]*• Level +0 +0 [\s\S]*• Uphill +2 █+ +0", teach.press("right").text)
-    assert "✓" not in teach.text
-    assert "✓ Downhill" in teach.press("r").text
+    assert re.search(r"• Downhill +0 +│[\s\S]*• Uphill +2 █", teach.press("right").text)
+    assert not re.search("✓|last", teach.text)
+    assert re.search(r"✓ Downhill +0 +2 █[\s\S]*• Level +0 +0 [\s\S]*• Uphill +2 █+ +0", teach.press("r").text)
 
     assert "Heavy cars" not in teach.press("right").text
     assert "◆ Heavy cars have more to move." in teach.press("2 d 5").text

@@ -50,7 +50,7 @@ def _draw_choices(canvas: Canvas, prompt: Prompt, step: Step, tally: Tally, is_r
     """A poll keeps its order. Other choices are sorted, since an author may always write the right one first."""
     choices = list(enumerate(prompt.choices, start=1))
     choices = choices if prompt.is_poll else sorted(choices, key=lambda choice: choice[1].casefold())
-    columns = {"answers": tally.last} if prompt.is_poll else {"first answers": tally.first, "last answers": tally.last}
+    columns = tally.to_project(prompt.is_poll, is_revealed)
     counts = [Counter(number for each in attempts for number in each.text.split(",")) for attempts in columns.values()]
     most = max((n for count in counts for n in count.values()), default=1)
     widest = max(width_of(text) for _, text in choices) + TEXT_MARGIN
@@ -59,7 +59,7 @@ def _draw_choices(canvas: Canvas, prompt: Prompt, step: Step, tally: Tally, is_r
     texts = _fitted([text for _, text in choices], left.width - TEXT_MARGIN, canvas.height - 1)
     gap = int(sum(map(len, texts)) + len(texts) < canvas.height)
     for at, heading in enumerate(columns):
-        bars.text(at * (bar_width + 1), 0, heading, Ink.DIM)
+        bars.text(at * (bar_width + 1), 0, f"{heading} answers".strip(), Ink.DIM)
     row = 1 + gap
     for (number, _), lines in zip(choices, texts, strict=True):
         is_right = is_revealed and number in step.goal.right_choices

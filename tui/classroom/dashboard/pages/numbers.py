@@ -26,10 +26,11 @@ LARGEST = 1e100
 
 
 def draw(dashboard: DashboardState, canvas: Canvas, question: Question, tally: Tally) -> None:
-    columns = {"Answers": tally.last} if question.prompt.is_poll else {"First": tally.first, "Last": tally.last}
+    columns = tally.to_project(question.prompt.is_poll, dashboard.is_revealed)
     samples = [_values(attempts) for attempts in columns.values()]
     if not len(samples[-1]):
-        centre_paragraph(canvas, "Nobody has answered yet.")
+        nothing = "No first answer is on record. r shows the last ones." if tally.last else "Nobody has answered yet."
+        centre_paragraph(canvas, nothing)
         return
     right = _right_answers(question, tally) if dashboard.is_revealed else np.empty(0)
     low, high = _range(np.concatenate(samples), right)
@@ -38,7 +39,7 @@ def draw(dashboard: DashboardState, canvas: Canvas, question: Question, tally: T
     width = plots.width // len(columns)
     for at, (title, values) in enumerate(zip(columns, samples, strict=True)):
         heading, area = plots.part(at * width + 1, 0, width - 2, plots.height).split_top(1)
-        heading.spans(0, 0, [(title, Ink.TITLE), (_commonest(values), Ink.TEXT)])
+        heading.spans(0, 0, [(title.title() or "Answers", Ink.TITLE), (_commonest(values), Ink.TEXT)])
         with or_explain(area):
             plot = histogram.draw_values(dashboard.cache, area, f"answers {title}", values, low, high)
             for column, _ in filter(None, (plot.cell(value, 0.5) for value in right)):

@@ -21,3 +21,9 @@ class Tally(NamedTuple):
                 tally.first.extend(attempts[:1] if len(attempts) >= response.tries else ())
                 tally.last.append(attempts[-1])
         return tally
+
+    def to_project(self, is_poll: bool, is_revealed: bool) -> dict[str, list[Attempt]]:
+        """By heading. Students try until they are right, so their last answers would give the right one away."""
+        if is_poll:
+            return {"": self.last}
+        return {"first": self.first, "last": self.last} if is_revealed else {"first": self.first}
