@@ -82,6 +82,13 @@ class LessonRun:
         return session
 
     def enter(self, session: Session, position: int) -> None:
+        """A set-up that fails part of the way leaves the learner's step and work as they were."""
+        entered = session.frozen()
+        self._enter(entered, position)
+        session.analysis, session.workspace = entered.analysis, entered.workspace
+        session.forget_history()  # undo must not lead back past a lock
+
+    def _enter(self, session: Session, position: int) -> None:
         self._stages.clear()  # each holds a fit
         step, analysis = self.steps[position], self.stage(session.analyses, position).analysis
         if not _same_model_and_rows(analysis, session.analysis):
@@ -89,7 +96,6 @@ class LessonRun:
         if "snap" in step.lock:
             hide_optimum(session)
         session.edit(_set_up(session, step.setup, self.values_at(position, session, session.work.line)))
-        session.forget_history()  # undo must not lead back past a lock
         self._show_step(session, position)
         session.record(step=position)
 

@@ -7,6 +7,7 @@ from linreg_core.errors import LinregError
 from linreg_core.lessons.reading import read_lesson
 from tests.fuzzing import check_mutants
 from tests.tui.plain.support import Talk
+from tests.tui.support import Driver
 from tui.classroom.records.course.file import read_course
 from tui.classroom.records.students.roster import read_roster
 from tui.workbench.lesson_check import check_lesson
@@ -119,6 +120,16 @@ def test_a_row_that_the_data_lacks_is_a_mistake(step, write):
     with pytest.raises(LinregError) as caught:
         FILES["lesson"][0](write(text, "file.toml"))
     assert "they run from 1 to 50" in caught.value.describe(80)
+
+
+def test_a_step_that_cannot_be_set_up_leaves_the_work_as_it_was(write):
+    head = 'version = 3\ntitle = "Lab"\ndata = { sample = "mtcars", model = "mpg ~ wt" }\n'
+    broken = 'text = "See."\nsetup = { model = "mpg ~ hp", line = "best", coefficient = "wt" }\n'
+    text = "[[step]]\n".join([head, 'text = "Look."\n', broken])
+    app = Driver.open("lesson", "run", write(text, "lab.toml")).press("right")
+    before = app.scene.work
+    assert "no coefficient" in app.press("enter").text
+    assert (app.scene.work, app.scene.session.progress.step) == (before, 0)
 
 
 def test_a_choice_that_quotes_its_own_answer_comes_to_an_end(write):
