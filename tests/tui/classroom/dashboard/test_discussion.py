@@ -35,3 +35,9 @@ def test_a_poll_and_answers_from_each_students_own_sample(term):
     teach.press("right")
     assert all(text in teach.text for text in ("is your slope […]?", "their own sample"))
     assert "The right ones run from 20 to 20" in teach.press("r").text
+
+
+def test_answers_that_differ_only_by_rounding_share_a_bar(term):
+    term.seat("alee").press("enter enter 0.3 enter")
+    term.seat("jnunez").press("enter enter 0.1+0.2 enter")
+    assert "First  0.3 ×2" in term.dashboard().press("5").text

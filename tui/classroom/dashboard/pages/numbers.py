@@ -11,6 +11,7 @@ from linreg_core.lessons.typed_number import readings
 from linreg_core.support.arrays import Floats
 from linreg_core.support.numerals import number
 from linreg_core.workspace.progress import Attempt
+from tui.classroom.dashboard.pages.axis import widened
 from tui.classroom.dashboard.pages.question import Question
 from tui.classroom.dashboard.state import DashboardState
 from tui.classroom.records.grades.tally import Tally
@@ -66,7 +67,7 @@ def _range(values: Floats, right: Floats) -> tuple[float, float]:
     reach = FENCE * (max(float(np.median(abs(values - middle))), abs(middle)) or 1.0)
     kept = np.concatenate([values[abs(values - middle) <= reach], right])
     margin = 0.1 * (np.ptp(kept) or abs(middle) or 1.0)
-    return float(kept.min() - margin), float(kept.max() + margin)
+    return widened(float(kept.min() - margin), float(kept.max() + margin))
 
 
 def _commonest(values: Floats) -> str:

@@ -13,6 +13,7 @@ from linreg_core.model.specification import Specification
 from linreg_core.reports.sampling import describe_samples
 from linreg_core.reports.sentences import equation
 from linreg_core.support.text import plural
+from tui.classroom.dashboard.pages.axis import widened
 from tui.classroom.dashboard.state import DashboardState
 from tui.classroom.records.class_snapshot import Entry
 from tui.drawing.canvas import Canvas, Span
@@ -84,6 +85,6 @@ def draw_intervals(dashboard: DashboardState, canvas: Canvas) -> None:
     left, right = plots.split_left(plots.width // 2)
     inside = left.box([("Slopes", Ink.TITLE)], [("slope", Ink.DIM)])
     with or_explain(inside):
-        low, high = (slopes.mean + side * 5 * slopes.typical_error for side in (-1, 1))
+        low, high = widened(slopes.mean - 5 * slopes.typical_error, slopes.mean + 5 * slopes.typical_error)
         histogram_pane.draw_values(dashboard.cache, inside, "class slopes", slopes.values, low, high)
     intervals.draw(right, "95% intervals", "slope", slopes, truth, per_row=4)
