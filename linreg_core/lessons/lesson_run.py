@@ -10,7 +10,7 @@ from linreg_core.lessons import goals
 from linreg_core.lessons.format import Change, Lock, Setup, Step
 from linreg_core.lessons.reading import LessonFile
 from linreg_core.lessons.stage import Stage, analysis_at, data_row
-from linreg_core.lessons.values.calls import index_of, named
+from linreg_core.lessons.values.calls import named
 from linreg_core.lessons.values.step_values import StepValues
 from linreg_core.lines.line import Line, flat_line
 from linreg_core.lines.typed_line import parse_line
@@ -45,11 +45,8 @@ class LessonRun:
     def locks(self, progress: Progress) -> frozenset[Lock]:
         return frozenset(self.step(progress).lock)
 
-    def count_done(self, progress: Progress) -> int:
-        return sum(response.done for response in progress.responses)
-
     def is_finished(self, progress: Progress) -> bool:
-        return self.count_done(progress) == len(self.steps) == self.position(progress) + 1
+        return progress.steps_done == len(self.steps) == self.position(progress) + 1
 
     def choice_order(self, step: Step) -> list[int]:
         """The author's numbers of the choices, in the order that this learner sees them."""
@@ -85,6 +82,13 @@ class LessonRun:
         return session
 
     def enter(self, session: Session, position: int) -> None:
+        """A set-up that fails part of the way leaves the learner's step and work as they were."""
+        entered = session.frozen()
+        self._enter(entered, position)
+        session.analysis, session.workspace = entered.analysis, entered.workspace
+        session.forget_history()  # undo must not lead back past a lock
+
+    def _enter(self, session: Session, position: int) -> None:
         self._stages.clear()  # each holds a fit
         step, analysis = self.steps[position], self.stage(session.analyses, position).analysis
         if not _same_model_and_rows(analysis, session.analysis):
@@ -92,7 +96,6 @@ class LessonRun:
         if "snap" in step.lock:
             hide_optimum(session)
         session.edit(_set_up(session, step.setup, self.values_at(position, session, session.work.line)))
-        session.forget_history()  # undo must not lead back past a lock
         self._show_step(session, position)
         session.record(step=position)
 
@@ -110,8 +113,7 @@ class LessonRun:
         panel = look.panel if view == look.view else 0
         session.show(view=view, panel=panel if setup.panel is None else setup.panel, mode="line", scroll=0)
         if setup.select is not None:
-            row = data_row(setup.select, session.work.question, session.analyses)
-            session.show(selected=index_of(row + 1, session.fit.frame.total, "row"))
+            session.show(selected=data_row(setup.select, session.work.question, session.analyses))
         elif self.step(progress).setup.select is not None:
             session.show(selected=None)
         if setup.coefficient:

@@ -11,6 +11,7 @@ from linreg_core.lessons.typed_number import readings
 from linreg_core.support.arrays import Floats
 from linreg_core.support.numerals import number
 from linreg_core.workspace.progress import Attempt
+from tui.classroom.dashboard.pages.axis import widened
 from tui.classroom.dashboard.pages.question import Question
 from tui.classroom.dashboard.state import DashboardState
 from tui.classroom.records.grades.tally import Tally
@@ -26,10 +27,11 @@ LARGEST = 1e100
 
 
 def draw(dashboard: DashboardState, canvas: Canvas, question: Question, tally: Tally) -> None:
-    columns = {"Answers": tally.last} if question.prompt.is_poll else {"First": tally.first, "Last": tally.last}
+    columns = tally.to_project(question.prompt.is_poll, dashboard.is_revealed)
     samples = [_values(attempts) for attempts in columns.values()]
     if not len(samples[-1]):
-        centre_paragraph(canvas, "Nobody has answered yet.")
+        nothing = "No first answer is on record. r shows the last ones." if tally.last else "Nobody has answered yet."
+        centre_paragraph(canvas, nothing)
         return
     right = _right_answers(question, tally) if dashboard.is_revealed else np.empty(0)
     low, high = _range(np.concatenate(samples), right)
@@ -38,7 +40,7 @@ def draw(dashboard: DashboardState, canvas: Canvas, question: Question, tally: T
     width = plots.width // len(columns)
     for at, (title, values) in enumerate(zip(columns, samples, strict=True)):
         heading, area = plots.part(at * width + 1, 0, width - 2, plots.height).split_top(1)
-        heading.spans(0, 0, [(title, Ink.TITLE), (_commonest(values), Ink.TEXT)])
+        heading.spans(0, 0, [(title.title() or "Answers", Ink.TITLE), (_commonest(values), Ink.TEXT)])
         with or_explain(area):
             plot = histogram.draw_values(dashboard.cache, area, f"answers {title}", values, low, high)
             for column, _ in filter(None, (plot.cell(value, 0.5) for value in right)):
@@ -65,7 +67,7 @@ def _range(values: Floats, right: Floats) -> tuple[float, float]:
     reach = FENCE * (max(float(np.median(abs(values - middle))), abs(middle)) or 1.0)
     kept = np.concatenate([values[abs(values - middle) <= reach], right])
     margin = 0.1 * (np.ptp(kept) or abs(middle) or 1.0)
-    return float(kept.min() - margin), float(kept.max() + margin)
+    return widened(float(kept.min() - margin), float(kept.max() + margin))
 
 
 def _commonest(values: Floats) -> str:
