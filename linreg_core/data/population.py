@@ -38,5 +38,7 @@ class Population:
 
 
 def as_measured(values: Floats, spread: float) -> Floats:
-    """Rounded to the third digit of their spread."""
-    return np.round(values, 2 - int(np.floor(np.log10(spread))))
+    """Rounded to the third digit of their spread, unless that is beyond a float."""
+    with np.errstate(all="ignore"):
+        rounded = np.round(values, 2 - int(np.floor(np.log10(spread))))
+    return np.where(np.isfinite(rounded), rounded, values)

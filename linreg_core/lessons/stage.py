@@ -61,7 +61,10 @@ def _changed(request: FitRequest, change: Change, analyses: AnalysisCache) -> Fi
 def _set_aside(rows: list[Row], request: FitRequest, analyses: AnalysisCache) -> tuple[int, ...]:
     """A row is found on the model with no row set aside."""
     whole = replace(request, what_if=WhatIf())
-    return tuple(sorted({data_row(row, whole, analyses) for row in rows}))
+    # A number past the end does nothing, as in a version 1 lesson. `lesson check` reports it.
+    is_given = not request.source.subsample
+    found = {row - 1 if is_given and isinstance(row, int) else data_row(row, whole, analyses) for row in rows}
+    return tuple(sorted(found))
 
 
 def data_row(row: Row, request: FitRequest, analyses: AnalysisCache) -> int:

@@ -11,7 +11,7 @@ from linreg_core.inference.diagnostics import row_table
 from linreg_core.inference.distributions import normal_quantiles
 from linreg_core.model.fit import Fit
 from linreg_core.plotdata.point_grid import Points, Window
-from linreg_core.support.arrays import Floats, Ints, Rows, sample_rows
+from linreg_core.support.arrays import Floats, Ints, Rows, bin_counts, sample_rows
 from linreg_core.support.parallel import for_blocks, map_blocks
 
 SMOOTHED_ROWS = 4000
@@ -146,5 +146,5 @@ def _cook_contours(fit: Fit, extent: Window) -> list[tuple[Floats, Floats]]:
 
 
 def histogram(points: Points, count: int, low: float, high: float, bins: int) -> Ints:
-    parts = map_blocks(lambda rows: np.histogram(points(rows)[0], bins, (low, high))[0], count, "Counting")
+    parts = map_blocks(lambda rows: bin_counts(points(rows)[0], low, high, bins), count, "Counting")
     return sum(parts, np.zeros(bins, np.int64))

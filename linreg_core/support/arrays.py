@@ -30,3 +30,8 @@ def sample_rows(count: int, most: int) -> Ints:
 def r_factor(matrix: Floats) -> Floats:
     """The upper triangle R of a QR decomposition."""
     return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def bin_counts(values: Floats, low: float, high: float, bins: int) -> Ints:
+    """Counts in equal bins. The range is scaled first: NumPy refuses one that is narrow beside its ends."""
+    return np.histogram((values - low) / (high - low), bins, (0.0, 1.0))[0]

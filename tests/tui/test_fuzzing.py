@@ -119,7 +119,12 @@ def test_a_row_that_the_data_lacks_is_a_mistake(step, write):
     text = f'version = 3\ntitle = "Lab"\ndata.sample = "cars"\n[[step]]\ntext = "Look."\n{step}\n'
     with pytest.raises(LinregError) as caught:
         FILES["lesson"][0](write(text, "file.toml"))
-    assert "they run from 1 to 50" in caught.value.describe(80)
+    assert "no row" in caught.value.describe(80)
+
+
+def test_an_old_lesson_that_sets_aside_a_row_past_the_end_still_opens(write):
+    text = 'version = 1\ntitle = "Lab"\ndata.sample = "cars"\n[[step]]\ntext = "Look."\nsetup.aside = [2, 51]\n'
+    assert Driver.open("--lesson", write(text, "old.toml")).scene.fit.n == 49
 
 
 def test_a_step_that_cannot_be_set_up_leaves_the_work_as_it_was(write):
@@ -148,3 +153,10 @@ def test_a_roster_that_is_far_too_large_is_refused(write, tmp_path):
     book.save(tmp_path / "roster.xlsx")
     with pytest.raises(LinregError, match="stray cells"):
         read_roster(tmp_path / "roster.xlsx")
+
+
+@pytest.mark.parametrize(("sigma", "shown"), [("1e-14", "100 draws"), ("1e-320", "The fit is perfect")])
+def test_a_population_with_almost_no_error_can_be_sampled(sigma, shown, write):
+    data = f"data.population = {{ intercept = 1, slope = 1, sigma = {sigma} }}"
+    lesson = write(f'version = 3\ntitle = "Lab"\n{data}\n[[step]]\ntext = "Look."\n', "lab.toml")
+    assert shown in Driver.open("--lesson", lesson, size=(140, 45)).press("6 g").text

@@ -14,6 +14,7 @@ from linreg_core.lessons.format import Step
 from linreg_core.lessons.lesson_run import LessonRun
 from linreg_core.lessons.mistakes import LessonMistakes, Mistake
 from linreg_core.lessons.reading import LessonFile, find_lesson, read_lesson
+from linreg_core.lessons.values.calls import index_of
 from linreg_core.workspace.analysis import AnalysisCache
 from linreg_core.workspace.progress import Progress
 from tui.drawing.palette import Ink
@@ -122,6 +123,9 @@ def _checks(
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     """By field, in the order that they must run. Playing the right answer never touches most fields."""
     values = replace(lesson_run.values(workbench.session), is_strict=True)
+    for row in step.setup.aside or ():
+        if isinstance(row, int):
+            yield "setup", partial(index_of, row, workbench.fit.frame.total, "row")
     for name, text in step.texts().items():
         if name != "after":
             yield name, partial(values.text, text)

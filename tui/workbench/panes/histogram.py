@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from linreg_core.plotdata.point_grid import Window
-from linreg_core.support.arrays import Floats, Ints
+from linreg_core.support.arrays import Floats, Ints, bin_counts
 from tui.drawing.canvas import Canvas
 from tui.drawing.plotting.plot import Plot, lay_out
 from tui.drawing.plotting.static_layer import axes_layer, bar_marks
@@ -18,6 +19,7 @@ Counter = Callable[[float, float, int], Ints]  # from a range and a number of bi
 def draw(
     cache: Cache, canvas: Canvas, slot: str, low: float, high: float, total: int, count: Counter, dated: bool = False
 ) -> Plot:
+    Window(low, high, 0.0, 1.0).check_drawable()
     columns = canvas.width - 1
     bar = max(round(columns / max(min(2 * math.sqrt(total), columns), 8)), 1)
     bins = -(-columns // bar)
@@ -37,4 +39,4 @@ def draw(
 def draw_values(cache: Cache, canvas: Canvas, slot: str, values: Floats, low: float, high: float) -> Plot:
     """Values outside the range are counted in the end bars."""
     inward = np.clip(values[np.isfinite(values)], low, high - (high - low) / 1000)
-    return draw(cache, canvas, slot, low, high, len(values), lambda a, b, bins: np.histogram(inward, bins, (a, b))[0])
+    return draw(cache, canvas, slot, low, high, len(values), partial(bin_counts, inward))

@@ -14,7 +14,7 @@ from linreg_core.overview.trial import trial_projection
 from linreg_core.plotdata.point_grid import PointGrid, Window
 from linreg_core.plotdata.strips import StripProjection
 from linreg_core.reports.overview import figure_cells, levels_text, reason
-from linreg_core.support.arrays import Floats, Ints
+from linreg_core.support.arrays import Floats, Ints, bin_counts
 from tui.drawing.canvas import SPACE, Canvas, clipped, padded, width_of
 from tui.drawing.palette import Ink
 from tui.drawing.plotting.plot import Plot, lay_out
@@ -112,13 +112,11 @@ def _level_ticks(levels: list[str], columns: int) -> tuple[tuple[float, str], ..
 def _draw_histogram(display: Display, canvas: Canvas, survey: Survey, summary: ColumnSummary, slot: str) -> None:
     name = summary.name
     window = Window(summary.figures.min, summary.figures.max, 0.0, 1.0).padded(0.01)
-    window.check_drawable()
 
     def count(low: float, high: float, bins: int) -> Ints:
         def counts() -> Ints:
             observed = survey.observed
-            places = (finite(observed.column(name).numbers[observed.rows]) - low) / (high - low)
-            return np.histogram(places, bins, (0.0, 1.0))[0]
+            return bin_counts(finite(observed.column(name).numbers[observed.rows]), low, high, bins)
 
         return ready(in_job(display, slot, (survey, name, high, bins), counts))
 

@@ -206,7 +206,8 @@ def test_the_form_and_the_plain_page_have_no_violations_under_axe(browser, serve
         expect(command).to_be_focused()
         page.keyboard.type("<b>bold</b>\n")
         expect(answers.get_by_role("heading")).to_have_text("<b>bold</b>")
-        page.keyboard.type("line 40 - 5*wt\n")
+        expect(answers).to_contain_text("Is that your answer?")
+        page.keyboard.type("no\nline 40 - 5*wt\nrun\n")
         expect(answers).to_contain_text("749.56")
         assert violations(page) == []
         page.get_by_role("button", name="Pictures").click()
