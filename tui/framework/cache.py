@@ -83,6 +83,9 @@ class Cache:
         except LinregError:
             return None
 
+    def is_working(self, slot: str) -> bool:
+        return self._jobs.pending(slot) is not None
+
     def mark_cancelled(self) -> None:
         """Call it before cancelling the jobs, or the next redraw would start them again."""
         for slot in self._jobs.slots:

@@ -15,7 +15,7 @@ from tui.drawing.plotting.static_layer import marks_for
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes import histogram as histogram_pane
-from tui.workbench.panes.plot_frame import draw_static, or_explain, ready
+from tui.workbench.panes.plot_frame import NotReady, draw_static, or_explain, ready
 from tui.workbench.panes.scatter import highlight
 from tui.workbench.targets import PointsArea
 from tui.workbench.views.layout import around_lesson
@@ -43,11 +43,13 @@ def draw(display: Display, canvas: Canvas) -> None:
             canvas, below = canvas.split_top(-2)
             _draw_findings(display, below)
         grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [SMALL_SCREEN_CHECKS]
+        has_turn = True  # they are worked out one at a time: together they would only compete
         for row, places in enumerate(grid):
             top, bottom = (canvas.height * k // len(grid) for k in (row, row + 1))
             for column, at in enumerate(places):
                 left, right = (canvas.width * k // 3 for k in (column, column + 1))
-                _draw_check(display, canvas.part(left, top, right - left, bottom - top), found[at], str(at))
+                part = canvas.part(left, top, right - left, bottom - top)
+                has_turn = _draw_check(display, part, found[at], str(at), has_turn)
 
 
 def _draw_findings(display: Display, canvas: Canvas) -> None:
@@ -56,16 +58,21 @@ def _draw_findings(display: Display, canvas: Canvas) -> None:
         canvas.text(1, row, f"{text} {REMEDIES[remedy]}" if remedy else text, Ink.BAD if remedy else Ink.DIM)
 
 
-def _draw_check(display: Display, canvas: Canvas, check: Check, place: str) -> None:
+def _draw_check(display: Display, canvas: Canvas, check: Check, place: str, has_turn: bool = True) -> bool:
+    """Returns whether it is done."""
     inside = canvas.box([(check.title, Ink.TITLE)], [(check.x_title, Ink.DIM)])
     if inside.height > 12:
         heading, inside = inside.split_top(1)
         heading.text(0, 0, check.y_title, Ink.DIM)
+    slot = f"check {place}"
     with or_explain(inside):
-        plot = (_draw_histogram if check.is_histogram else _draw_points)(display, inside, check, f"check {place}")
+        if not has_turn:
+            raise NotReady
+        plot = (_draw_histogram if check.is_histogram else _draw_points)(display, inside, check, slot)
         if (row := queries.selected_row(display)) is not None:
             x, y = (float(values[0]) for values in check.points(slice(row, row + 1)))
             highlight(plot.area(inside), plot, x, plot.window.top / 100 if check.is_histogram else y)
+    return has_turn and not display.cache.is_working(slot)
 
 
 def _draw_histogram(display: Display, canvas: Canvas, check: Check, slot: str) -> Plot:

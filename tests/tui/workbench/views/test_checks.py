@@ -1,3 +1,8 @@
+from queue import SimpleQueue
+
+import numpy as np
+
+from tests.support import table_text
 from tests.tui.support import Driver
 
 
@@ -24,3 +29,17 @@ def test_a_hundred_points_in_a_small_panel_are_dots_and_neither_a_blot_nor_shadi
     shown = Driver.open("simulated").press("5").text
     assert not set("•░▒▓") & set(shown)
     assert sum("⠁" <= glyph <= "⣿" for glyph in shown) > 100
+
+
+def test_on_large_data_the_plots_are_worked_out_one_at_a_time(write):
+    x = np.arange(20_001)
+    path, posted = write(table_text(x=x, y=x * 7919 % 101)), SimpleQueue()
+    driver, running = Driver.open(path, "y ~ x"), []
+    driver.scene.jobs.post = posted.put
+    driver.press("5")
+    while slots := driver.scene.jobs.slots:
+        running.append([slot for slot in slots if slot.startswith("check ")])
+        driver.scene.attempt(posted.get(timeout=30))
+        driver.scene.render(driver.size)
+    assert max(map(len, running)) == 1
+    assert driver.text == Driver.open(path, "y ~ x").press("5").text
