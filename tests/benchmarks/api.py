@@ -42,6 +42,15 @@ def api(inputs, sizes):
         rows,
     )
 
+    collinear, formula = frames[-1].assign(v1=lambda frame: frame.x + 5e-5 * frame.v1), "y ~ x + v1 + v2"
+    ours = call(lambda: linreg_core.fit(collinear, formula).coefficients)
+    theirs = call(lambda: smf.ols(formula, collinear).fit().pvalues)
+    table(
+        f"An ill-conditioned fit of {sizes[-1]:,} rows, in seconds",
+        ["linreg", "statsmodels", "ratio"],
+        [[ours, theirs, times(theirs / ours)]],
+    )
+
     cars, random = linreg_core.read("mtcars"), np.random.default_rng(1)
     x, y = cars["wt"].to_numpy(), cars["mpg"].to_numpy()
     ours = call(lambda: linreg_core.fit(cars, "mpg ~ wt").bootstrap(10_000))
