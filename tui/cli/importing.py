@@ -11,7 +11,7 @@ _importers: list[Thread] = []
 
 @contextmanager
 def gc_disabled() -> Iterator[None]:
-    """Turns the garbage collector off: imports make many objects and no garbage."""
+    """Turns the garbage collector off, for work such as imports that makes many objects and no garbage."""
     gc.disable()
     try:
         yield

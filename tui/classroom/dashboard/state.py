@@ -1,5 +1,6 @@
 """The state of the instructor's dashboard."""
 
+import time
 from abc import ABC
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -46,6 +47,7 @@ class DashboardState(Scene, ABC):
     def give_way(self) -> None:
         """A job of pure Python calls this between steps, or each of a key's calls to SQLite would wait for the GIL."""
         if current_thread() is not main_thread():
+            time.sleep(1e-4)  # or a key could not even be read: NumPy frees the GIL only to take it straight back
             self._is_idle.wait()
 
     @contextmanager

@@ -1,6 +1,5 @@
 """`linreg teach`."""
 
-import gc
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -15,6 +14,7 @@ from tui.classroom.records.grades.upload import export
 from tui.classroom.records.store import Store
 from tui.classroom.records.students.enrolment import find_student
 from tui.cli.console import note
+from tui.cli.importing import gc_disabled
 from tui.cli.showing import show
 
 
@@ -38,9 +38,9 @@ def run(arguments: Namespace) -> int | None:
         store.delete_records()
         note(f"Erased the records of {count}.")
     else:
-        dashboard = Dashboard(store, arguments.ascii, arguments.theme or "dark")
-        distributions.special()  # now, and not beside the first keys
-        gc.freeze()  # or a key would now and then wait for the collector to walk the whole class's work
+        with gc_disabled():  # or the collector would walk the whole class's work, now and beside later keys
+            dashboard = Dashboard(store, arguments.ascii, arguments.theme or "dark")
+            distributions.special()  # now, and not beside the first keys
         return show(dashboard)
     return None
 
