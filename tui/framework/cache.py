@@ -86,6 +86,9 @@ class Cache:
     def is_working(self, slot: str) -> bool:
         return self._jobs.pending(slot) is not None
 
+    def was_cancelled(self, slot: str) -> bool:
+        return slot in self._slots and self._slots[slot][1] is CANCELLED
+
     def mark_cancelled(self) -> None:
         """Call it before cancelling the jobs, or the next redraw would start them again."""
         for slot in self._jobs.slots:
@@ -94,7 +97,7 @@ class Cache:
                 self.put(slot, job.key[1], CANCELLED)
 
     def is_cancelled(self, slot: str, key: object) -> bool:
-        return self._holds(slot, key) and self._slots[slot][1] is CANCELLED
+        return self._holds(slot, key) and self.was_cancelled(slot)
 
     def forget_cancelled(self) -> None:
         self._slots = {slot: held for slot, held in self._slots.items() if held[1] is not CANCELLED}

@@ -12,6 +12,7 @@ from tui.drawing.palette import Ink
 from tui.drawing.plotting.overlay import Overlay
 from tui.drawing.plotting.plot import Plot, lay_out
 from tui.drawing.plotting.static_layer import marks_for
+from tui.framework.cache import CANCELLED
 from tui.workbench import queries
 from tui.workbench.display import Display
 from tui.workbench.panes import histogram as histogram_pane
@@ -43,13 +44,13 @@ def draw(display: Display, canvas: Canvas) -> None:
             canvas, below = canvas.split_top(-2)
             _draw_findings(display, below)
         grid = [(0, 1, 2), (3, 4, 5)] if canvas.height >= ROOM_FOR_SIX else [SMALL_SCREEN_CHECKS]
-        has_turn = True  # they are worked out one at a time: together they would only compete
+        hold_up: Exception | None = None  # they are worked out one at a time: together they would only compete
         for row, places in enumerate(grid):
             top, bottom = (canvas.height * k // len(grid) for k in (row, row + 1))
             for column, at in enumerate(places):
                 left, right = (canvas.width * k // 3 for k in (column, column + 1))
                 part = canvas.part(left, top, right - left, bottom - top)
-                has_turn = _draw_check(display, part, found[at], str(at), has_turn)
+                hold_up = _draw_check(display, part, found[at], str(at), hold_up)
 
 
 def _draw_findings(display: Display, canvas: Canvas) -> None:
@@ -58,21 +59,25 @@ def _draw_findings(display: Display, canvas: Canvas) -> None:
         canvas.text(1, row, f"{text} {REMEDIES[remedy]}" if remedy else text, Ink.BAD if remedy else Ink.DIM)
 
 
-def _draw_check(display: Display, canvas: Canvas, check: Check, place: str, has_turn: bool = True) -> bool:
-    """Returns whether it is done."""
+def _draw_check(
+    display: Display, canvas: Canvas, check: Check, place: str, hold_up: Exception | None = None
+) -> Exception | None:
+    """`hold_up` is why it must wait for an earlier plot. Returns why the next one must."""
     inside = canvas.box([(check.title, Ink.TITLE)], [(check.x_title, Ink.DIM)])
     if inside.height > 12:
         heading, inside = inside.split_top(1)
         heading.text(0, 0, check.y_title, Ink.DIM)
     slot = f"check {place}"
     with or_explain(inside):
-        if not has_turn:
-            raise NotReady
+        if hold_up:
+            raise hold_up
         plot = (_draw_histogram if check.is_histogram else _draw_points)(display, inside, check, slot)
         if (row := queries.selected_row(display)) is not None:
             x, y = (float(values[0]) for values in check.points(slice(row, row + 1)))
             highlight(plot.area(inside), plot, x, plot.window.top / 100 if check.is_histogram else y)
-    return has_turn and not display.cache.is_working(slot)
+    if not hold_up and display.cache.was_cancelled(slot):
+        return LinregError(CANCELLED.message, CANCELLED.hint)
+    return hold_up or (NotReady() if display.cache.is_working(slot) else None)
 
 
 def _draw_histogram(display: Display, canvas: Canvas, check: Check, slot: str) -> Plot:

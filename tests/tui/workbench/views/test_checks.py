@@ -1,6 +1,7 @@
 from queue import SimpleQueue
 
 import numpy as np
+from textual.geometry import Size
 
 from tests.support import table_text
 from tests.tui.support import Driver
@@ -43,3 +44,14 @@ def test_on_large_data_the_plots_are_worked_out_one_at_a_time(write):
         driver.scene.render(driver.size)
     assert max(map(len, running)) == 1
     assert driver.text == Driver.open(path, "y ~ x").press("5").text
+
+
+def test_escape_stops_the_plots_that_are_waiting_too(write):
+    x, posted = np.arange(20_001), SimpleQueue()
+    driver = Driver.open(write(table_text(x=x, y=x * 7919 % 101)), "y ~ x")
+    driver.press("5").size = Size(140, 45)  # at a new size, only the plots are worked out again
+    driver.scene.jobs.post = posted.put
+    assert (driver.text.count("Working"), driver.scene.jobs.slots) == (6, ["check 0"])
+    assert driver.press("escape").scene.jobs.slots == []
+    assert driver.text.count("Cancelled.") >= 6
+    assert driver.press("down").scene.jobs.pending("check 0")
