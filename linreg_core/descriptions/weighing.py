@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.plotdata.point_grid import Points
-from linreg_core.support.arrays import Floats, Ints, Mask
+from linreg_core.support.arrays import Floats, Ints, Mask, spread_evenly
 
 ROOTS = (1e-50, 1e8)  # beyond these, a root's reciprocal overflows or the other points are lost in rounding
 
@@ -34,8 +34,7 @@ def weighted_sample(weights: Floats, size: int) -> tuple[Ints, Floats]:
     if len(weights) <= size:
         return np.arange(len(weights)), weights
     chances = np.clip(weights * (size / weights.sum()), size / len(weights), 1.0)
-    # Golden-ratio steps, since a fixed stride would pick one phase of periodic data.
-    places = np.flatnonzero(np.arange(len(weights)) * 0.6180339887498949 % 1 < chances)
+    places = np.flatnonzero(spread_evenly(len(weights)) < chances)
     return places, weights[places] / chances[places]
 
 

@@ -111,7 +111,7 @@ def model_table(fit: Fit) -> ModelRow:
         df_residual=fit.df_residual,
         sse=square(fit.residual_length),
         sigma=fit.sigma,
-        r_squared=_ratio(fit.explained_length, fit.total_length) ** 2,
+        r_squared=fit.r_squared,
         adj_r_squared=1 - unexplained * _ratio(fit.n - fit.has_intercept, fit.df_residual),
         f_statistic=f_statistic,
         f_p_value=f_p_value,

@@ -10,7 +10,7 @@ import numpy as np
 from linreg_core.errors import LinregError
 from linreg_core.language.double_double import DoubleDouble
 from linreg_core.language.syntax import Node
-from linreg_core.model.design import Regressor
+from linreg_core.model.design import Regressor, design_matrix
 from linreg_core.model.frame import Frame
 from linreg_core.support.arrays import Floats, Ints, Rows, norm, sample_rows
 
@@ -81,10 +81,7 @@ class Basis:
         scaled = {
             k: v * 2.0 ** -self.variable_exponents[k] if k in self.variable_exponents else v for k, v in values.items()
         }
-        matrix = np.empty((len(self.columns), len(values[self.frame.response])))
-        with np.errstate(over="ignore", invalid="ignore"):  # at a new point, far from the data
-            for row, column, shift in zip(matrix, self.columns, self.shift, strict=True):
-                np.subtract(column.of(scaled), shift, out=row)
+        matrix = design_matrix(self.columns, scaled, len(values[self.frame.response]), self.shift)
         matrix *= self.scale[:, None]
         return matrix
 

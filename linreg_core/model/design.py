@@ -56,10 +56,12 @@ def regressors(frame: Frame) -> list[Regressor]:
     return found
 
 
-def design_matrix(columns: Sequence[Regressor], values: Mapping[str, Any], count: int) -> Floats:
-    """Transposed, with a row for each regressor, so that each is contiguous."""
+def design_matrix(
+    columns: Sequence[Regressor], values: Mapping[str, Any], count: int, shifts: Floats | None = None
+) -> Floats:
+    """Transposed, with a row for each regressor, so that each is contiguous. A shift is taken off in that pass."""
     matrix = np.empty((len(columns), count))
     with np.errstate(over="ignore", invalid="ignore"):
         for row, regressor in enumerate(columns):
-            matrix[row] = regressor.of(values)
+            np.subtract(regressor.of(values), 0.0 if shifts is None else shifts[row], out=matrix[row])
     return matrix

@@ -9,7 +9,7 @@ from linreg_core.language.double_double import DoubleDouble
 from linreg_core.model.basis import Basis
 from linreg_core.model.design import Regressor
 from linreg_core.model.frame import Frame
-from linreg_core.model.refinement import condition, double_double_rows, needs_refinement, refined, second_pass
+from linreg_core.model.refinement import double_double_rows, needs_refinement, refined, second_pass
 from linreg_core.model.solution import EPSILON, Solution
 from linreg_core.model.tsqr import stacked_r
 from linreg_core.support.arrays import Floats, norm, r_factor
@@ -66,7 +66,7 @@ def _is_far_from_zero(basis: Basis) -> bool:
 
 
 def _depends_on_rounding(first: Solution, width: int) -> bool:
-    if len(first.triangle) < width or condition(first.triangle[:-1, :-1]) > 1e5:
+    if len(first.triangle) < width or first.condition > 1e5:
         return True
     if (np.abs(np.diag(first.triangle)) < 1e-12 * first.noise)[:-1].any():  # e.g. z·(1/z), which is 1 up to rounding
         return True

@@ -18,15 +18,10 @@ def double_double_rows(basis: Basis, rows: slice) -> DoubleDouble:
     return basis.frame.weighted(basis.double_double_matrix(basis.values(rows, double_double=True)), rows)
 
 
-def condition(triangle: Floats) -> float:
-    """The condition number of the matrix that has this R, with its columns scaled to unit norm."""
-    return float(np.linalg.cond(triangle / norm(triangle, 0))) if len(triangle) else 1.0
-
-
 def needs_refinement(first: Solution, work: int) -> bool:
     """Whether X is ill-conditioned or the residuals are tiny. The thresholds are lower where refinement is cheap."""
     triangle = first.triangle
-    growth, unexplained = condition(triangle[:-1, :-1]), abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
+    growth, unexplained = first.condition, abs(triangle[-1, -1]) / (norm(triangle[:, -1]) or 1.0)
     return bool(
         first.kept and (work <= 1e5 or growth > (10 if work <= LARGE_WORK else 1e4) or unexplained < 1e-5 * growth)
     )
@@ -38,7 +33,7 @@ def second_pass(first: Solution, work: int) -> Floats:
     That matrix is nearly orthonormal, so standard errors lose nothing to X's condition. A large fit is spared this pass
     if it would change them by less than 1e-9.
     """
-    if work > LARGE_WORK and condition(first.triangle[:-1, :-1]) < 1e7:
+    if work > LARGE_WORK and first.condition < 1e7:
         return np.eye(len(first.triangle))
     transform = DoubleDouble.of(np.vstack([np.pad(first.inverse.T, ((0, 0), (0, 1))), first.residual_map.high]))
     basis = first.basis
@@ -64,7 +59,7 @@ def refined(first: Solution, second: Floats) -> Solution:
     correction = np.linalg.inv(second[:-1, :-1])
     whitener = first.inverse @ correction
     residual_map = first.residual_map - np.append(whitener @ second[:-1, -1], 0.0)
-    contraction, unresolved = 10 * EPSILON * condition(first.triangle[:-1, :-1]), 1e-28 * norm(first.triangle[:, -1])
+    contraction, unresolved = 10 * EPSILON * first.condition, 1e-28 * norm(first.triangle[:, -1])
     for _ in range(MAX_REFINEMENTS):
         gradient, length = _gradient(basis, residual_map)
         move = correction.T @ (DoubleDouble.of(first.inverse.T) @ gradient[:-1]).high[:, 0]

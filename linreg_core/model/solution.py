@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,11 @@ class Solution:
     noise: Floats  # Basis.noise of these columns
     refined: bool = False
     rounding: float = 0.0  # the residual norm that rounding error alone could produce
+
+    @cached_property
+    def condition(self) -> float:
+        """Of X."""
+        return condition(self.triangle[:-1, :-1])
 
     @property
     def block_rows(self) -> int:
@@ -58,6 +64,11 @@ class Solution:
     def orthonormal(self, matrix: Any) -> Floats:
         """Q's rows for these rows of X: the sum of their squares is the leverage."""
         return self.correction.T @ _product(DoubleDouble.of(self.inverse.T), matrix[:-1])
+
+
+def condition(triangle: Floats) -> float:
+    """The condition number of the matrix that has this R, with its columns scaled to unit norm."""
+    return float(np.linalg.cond(triangle / norm(triangle, 0))) if len(triangle) else 1.0
 
 
 def _product(left: DoubleDouble, right: DoubleDouble | Floats) -> Floats:

@@ -19,12 +19,16 @@ def norm(values: Floats, axis: int | None = None) -> Any:
         return np.hypot.reduce(values, axis=axis, initial=0.0)
 
 
+def spread_evenly(count: int) -> Floats:
+    """Numbers from 0 to 1, by golden-ratio steps, since a fixed stride would pick one phase of periodic data."""
+    return np.arange(count) * 0.6180339887498949 % 1
+
+
 def sample_rows(count: int, most: int) -> Ints:
     """A deterministic, evenly spread sample of at most `most` row indices out of `count`."""
     if count <= most:
         return np.arange(count)
-    # Golden-ratio steps, since a fixed stride would pick one phase of periodic data.
-    return np.sort((np.arange(most) * 0.6180339887498949 % 1 * count).astype(np.int64))
+    return np.sort((spread_evenly(most) * count).astype(np.int64))
 
 
 def r_factor(matrix: Floats) -> Floats:

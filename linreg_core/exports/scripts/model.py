@@ -17,8 +17,7 @@ from linreg_core.model.centring.polynomial import Polynomial
 from linreg_core.model.centring.variables import CentredVariable, Indicator
 from linreg_core.model.design import Regressor
 from linreg_core.model.fit import Fit
-from linreg_core.model.refinement import condition
-from linreg_core.model.solution import EPSILON
+from linreg_core.model.solution import EPSILON, condition
 from linreg_core.support.arrays import Floats
 
 MAX_CONDITION = 1e6  # above this the model is centred; R's lm() starts to drop terms at about 1e7
